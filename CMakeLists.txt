@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.20)
+project(flyback VERSION 0.1.0 LANGUAGES C)
+
+option(FLYBACK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FLYBACK_WERROR "Treat warnings as errors" OFF)
+option(FLYBACK_TESTS "Build the tests and the benchmark" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 -Wundef -Wvla -Wwrite-strings -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(FLYBACK_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(FLYBACK_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+else()
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.70 lua5.4 spng cgif jansson)
+find_program(COMPILE_RESOURCES glib-compile-resources REQUIRED)
+
+# The machines are plain C11. This target cannot see GLib, which keeps them so.
+file(GLOB core_sources CONFIGURE_DEPENDS src/cpu/*.c src/chips/*.c src/machines/*.c src/image/*_palette.c)
+add_library(flyback_core STATIC ${core_sources})
+target_include_directories(flyback_core PUBLIC include src)
+target_link_libraries(flyback_core PUBLIC m)
+
+# The kits' assembly sources are built into the executable.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS src/kits/*.asm src/kits/*.inc)
+foreach(extension c h)
+  add_custom_command(
+    OUTPUT generated/resources.${extension}
+    COMMAND ${CMAKE_COMMAND} -E make_directory generated
+    COMMAND ${COMPILE_RESOURCES} --generate --c-name embedded --manual-register --sourcedir
+            ${PROJECT_SOURCE_DIR}/src --target generated/resources.${extension} ${PROJECT_SOURCE_DIR}/src/resources.xml
+    DEPENDS src/resources.xml ${embedded})
+endforeach()
+set_source_files_properties(${PROJECT_BINARY_DIR}/generated/resources.c PROPERTIES COMPILE_OPTIONS -w)
+
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS src/*.c)
+list(REMOVE_ITEM tool_sources ${core_sources})
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM tool_sources ${cli_sources})
+add_library(flyback_tools STATIC ${tool_sources} generated/resources.c generated/resources.h)
+target_include_directories(flyback_tools SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_compile_definitions(flyback_tools PUBLIC _POSIX_C_SOURCE=200809L FLYBACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(flyback_tools PUBLIC flyback_core PkgConfig::LIBRARIES)
+
+add_executable(flyback ${cli_sources})
+target_link_libraries(flyback PRIVATE flyback_tools)
+
+if(FLYBACK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

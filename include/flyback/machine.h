@@ -1,0 +1,63 @@
+/* The one interface behind which every machine sits. */
+#ifndef FLYBACK_MACHINE_H
+#define FLYBACK_MACHINE_H
+
+#include "flyback/trace.h"
+
+typedef struct {
+    uint8_t red, green, blue;
+} FbColour;
+
+typedef struct {
+    const char *name;
+    uint16_t width, height; /* of the raw picture */
+    uint16_t first_line;    /* the line in its top row */
+    uint16_t lines;         /* in a standard frame */
+    uint16_t line_cycles;
+    uint32_t cycles_per_second;
+    uint8_t pixel_width, pixel_height; /* how to enlarge a raw pixel for the television's aspect */
+    uint16_t colours;
+    FbColour (*colour)(uint8_t index);
+} FbModel;
+
+/* A cartridge, disc or tape. It never changes, so machines and snapshots can share it. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    unsigned format; /* the machine's own numbering */
+} FbMedium;
+
+typedef struct {
+    uint8_t *pixels; /* the caller's: width x height colour indices, all rewritten by each frame */
+    uint16_t lines;
+    bool synced; /* false if the television gave up waiting for vertical sync */
+} FbFrame;
+
+/* A machine's state is `state_size` bytes without pointers: to take a snapshot, copy them. */
+typedef struct {
+    const char *name;
+    const char *title;
+    const FbModel *models;
+    size_t model_count;
+    const char *const *controls; /* names of keys, sticks and switches, ending with NULL */
+    size_t state_size;
+    size_t ram_cells;
+    size_t max_events; /* in one frame */
+
+    void (*power_on)(void *state, const FbMedium *medium, const FbModel *model);
+    void (*set_control)(void *state, unsigned control, bool held);
+    /* `trace` may be NULL, and then costs nothing. */
+    void (*run_frame)(void *state, const FbMedium *medium, FbFrame *frame, FbTrace *trace);
+    /* Reads memory without side effects; registers read as 0. */
+    uint8_t (*peek)(const void *state, const FbMedium *medium, FbAddress address);
+    /* Writes the instruction at `address` as assembly. */
+    void (*disassemble)(const void *state, const FbMedium *medium, FbAddress address, char *text,
+                        size_t size);
+} FbMachine;
+
+/* Every machine, ending with NULL. */
+const FbMachine *const *fb_machines(void);
+const FbMachine *fb_machine_find(const char *name);
+const FbModel *fb_model_find(const FbMachine *machine, const char *name);
+
+#endif

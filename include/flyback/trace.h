@@ -1,0 +1,106 @@
+/* The event stream: all that a machine tells the tools about one frame. */
+#ifndef FLYBACK_TRACE_H
+#define FLYBACK_TRACE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* What answers at an address. */
+typedef enum { FB_SPACE_NOTHING, FB_SPACE_ROM, FB_SPACE_RAM, FB_SPACE_REGISTER } FbSpace;
+
+typedef struct {
+    uint16_t offset; /* as the processor put it on the bus */
+    uint8_t bank;
+    uint8_t space; /* FbSpace */
+    /* The same for every mirror: an offset into the ROM image or the RAM, or a register's number. */
+    uint32_t cell;
+} FbAddress;
+
+/* Why the processor made an access. */
+typedef enum {
+    FB_ROLE_OPCODE,
+    FB_ROLE_OPERAND,
+    FB_ROLE_POINTER, /* an indirect address or an interrupt vector */
+    FB_ROLE_DATA,
+    FB_ROLE_STACK,
+    FB_ROLE_DUMMY /* a by-product of the instruction's timing */
+} FbRole;
+
+typedef enum {
+    FB_EVENT_INSTRUCTION, /* an opcode fetch; the events up to the next one belong to it */
+    FB_EVENT_READ,
+    FB_EVENT_WRITE,
+    FB_EVENT_REGISTER,  /* the write before it, as the video chip took it */
+    FB_EVENT_FETCH,     /* an address became pixels */
+    FB_EVENT_INTERRUPT, /* the processor took an interrupt in place of the instruction at pc */
+    FB_EVENT_STALL,     /* cycles were stolen from the processor, or given up by it */
+    FB_EVENT_SYNC       /* vertical sync began (value 1) or ended (value 0) */
+} FbEventKind;
+
+/* The processor before an instruction. */
+typedef struct {
+    uint16_t stack;
+    uint8_t a, x, y, flags;
+} FbRegisters;
+
+typedef struct {
+    FbAddress address;
+    uint8_t role;     /* FbRole */
+    uint8_t undriven; /* bits of a read that no chip supplied */
+    bool is_input;    /* a read that depends on the player's controls */
+} FbAccess;
+
+typedef struct {
+    uint16_t number;
+    uint16_t line; /* where the new value first shows */
+    int16_t x;     /* negative in horizontal blanking */
+    uint8_t previous;
+    uint8_t displaced; /* objects whose motion under way the write altered, one bit each */
+} FbRegisterWrite;
+
+/* A run of pixels on one line. It is reported once drawn, so before any write that follows it. */
+typedef struct {
+    uint32_t cell; /* the RAM or register that supplied `value` */
+    uint16_t line;
+    int16_t x;
+    uint8_t width;
+    uint8_t object;  /* which sprite or layer, in the video chip's numbering */
+    uint8_t skipped; /* pixels of this row of the object that came before the run */
+    uint8_t stretch; /* pixels to each bit of `value`; its top bit is leftmost */
+} FbFetch;
+
+typedef struct {
+    /* When the access ended or the stall began: cycles since power-on, and the beam's place. */
+    uint64_t clock;
+    uint16_t line;
+    uint8_t cycle;
+    uint8_t kind; /* FbEventKind */
+    uint8_t value;
+    FbAddress pc;
+    union {
+        FbRegisters registers; /* INSTRUCTION */
+        FbAccess access;       /* READ, WRITE */
+        FbRegisterWrite write; /* REGISTER */
+        FbFetch fetch;         /* FETCH */
+        uint32_t stolen;       /* STALL */
+    };
+} FbEvent;
+
+/* The caller's buffer, with room for the machine's `max_events`. */
+typedef struct {
+    FbEvent *events;
+    size_t count;
+    FbEvent now; /* the machine keeps its time and pc current; new events inherit them */
+} FbTrace;
+
+static inline FbEvent *fb_trace_add(FbTrace *trace, FbEventKind kind, uint8_t value)
+{
+    FbEvent *event = &trace->events[trace->count++];
+    *event = trace->now;
+    event->kind = (uint8_t)kind;
+    event->value = value;
+    return event;
+}
+
+#endif

@@ -1,0 +1,118 @@
+#include "base/files.h"
+
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+
+#include "resources.h"
+
+GBytes *file_read(const char *path, unsigned limit_mib, GError **error)
+{
+    GStatBuf status;
+    char *bytes = NULL;
+    gsize size = 0;
+    if (g_stat(path, &status) != 0)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %s", path, g_strerror(errno));
+    else if (!S_ISREG(status.st_mode))
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %s", path,
+                    S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a regular file");
+    else if (status.st_size > (goffset)limit_mib << 20)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: larger than the limit of %u MiB", path, limit_mib);
+    else if (g_file_get_contents(path, &bytes, &size, error))
+        return g_bytes_new_take(bytes, size);
+    return NULL;
+}
+
+char *file_read_text(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, MAX_TEXT_MIB, error);
+    if (bytes == NULL)
+        return NULL;
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    if (size > 0 && memchr(text, '\0', size) != NULL) {
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: not a text file in UTF-8", path);
+        return NULL;
+    }
+    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    char *clean = size == 0 ? g_strdup("") : g_utf8_make_valid(text + mark, (gssize)(size - mark));
+    char *out = clean;
+    for (const char *in = clean; *in != '\0'; in++)
+        if (in[0] != '\r' || in[1] != '\n')
+            *out++ = (char)(*in == '\r' ? '\n' : *in);
+    *out = '\0';
+    return clean;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, GError **error)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_replace_contents(file, size > 0 ? bytes : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                                   error);
+}
+
+static char *resolve_entry(const char *folder, const char *name)
+{
+    char *exact = g_build_filename(folder, name, NULL);
+    if (g_file_test(exact, G_FILE_TEST_EXISTS))
+        return exact;
+    g_autoptr(GDir) dir = g_dir_open(*folder != '\0' ? folder : ".", 0, NULL);
+    g_autofree char *wanted = g_utf8_casefold(name, -1);
+    g_autofree char *match = NULL;
+    unsigned matches = 0;
+    for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *folded = g_utf8_validate(entry, -1, NULL) ? g_utf8_casefold(entry, -1) : NULL;
+        if (folded != NULL && g_utf8_collate(folded, wanted) == 0 && matches++ == 0)
+            match = g_build_filename(folder, entry, NULL);
+    }
+    if (matches != 1)
+        return exact;
+    g_free(exact);
+    return g_steal_pointer(&match);
+}
+
+char *file_resolve(const char *folder, const char *name)
+{
+    if (g_path_is_absolute(name) || !g_utf8_validate(name, -1, NULL))
+        return g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
+    g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
+    char *path = g_strdup(strcmp(folder, ".") == 0 ? "" : folder);
+    for (char **part = parts; *part != NULL; part++) {
+        g_autofree char *parent = path;
+        path = resolve_entry(parent, *part);
+    }
+    return path;
+}
+
+char *file_stem(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot == NULL || strchr(dot, G_DIR_SEPARATOR) != NULL ? g_strdup(path)
+                                                               : g_strndup(path, (gsize)(dot - path));
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    GStatBuf first;
+    GStatBuf second;
+    if (g_stat(a, &first) == 0 && g_stat(b, &second) == 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
+    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
+    return strcmp(full_a, full_b) == 0;
+}
+
+void folder_remove(const char *path)
+{
+    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+    for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *child = g_build_filename(path, entry, NULL);
+        g_remove(child);
+    }
+    g_rmdir(path);
+}
+
+GBytes *file_embedded(const char *path)
+{
+    g_autofree char *name = g_strconcat("/flyback/", path, NULL);
+    return g_resource_lookup_data(embedded_get_resource(), name, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+}

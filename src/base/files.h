@@ -1,0 +1,26 @@
+/* Reading users' files within limits, and writing outputs whole or not at all. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "base/error.h"
+
+enum { MAX_PROGRAM_MIB = 16, MAX_TEXT_MIB = 64, MAX_PICTURE_MIB = 512 };
+
+GBytes *file_read(const char *path, unsigned limit_mib, GError **error);
+/* The text without a byte-order mark, as valid UTF-8 whose lines all end in a bare line feed. */
+char *file_read_text(const char *path, GError **error);
+bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+
+/* `name` as seen from `folder`. Where nothing has exactly that name, letter case is ignored and
+ * backslashes separate folders, as on the system where it may have been typed. */
+char *file_resolve(const char *folder, const char *name);
+/* The path without its extension. */
+char *file_stem(const char *path);
+bool file_is_same(const char *a, const char *b);
+/* Deletes a folder that has only files in it. */
+void folder_remove(const char *path);
+
+/* A file of the project's that is built into the executable, by its path under src/. */
+GBytes *file_embedded(const char *path);
+
+#endif

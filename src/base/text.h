@@ -1,0 +1,19 @@
+/* Users' text on its way into messages and generated files. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <glib.h>
+
+/* Valid UTF-8 on one line: control characters become visible escapes, and tabs spaces. */
+char *text_printable(const char *text);
+/* "a, b or c", from a list that ends with NULL. */
+char *text_choices(const char *const *words);
+/* The next line of a text, cut off in place; NULL after the last. */
+char *text_next_line(char **rest);
+
+static inline const char *plural(unsigned long long count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,278 @@
+/* line-overrun. More than 76 cycles between two WSYNCs is how two-line kernels work, so the length alone is
+ * no evidence. A stretch has overrun if it also runs in a line less, counts no extra line, and the frame or
+ * the picture grows by it; or if it always runs just over, and that is what makes the frame too long. */
+#include "check/atari2600.h"
+
+enum {
+    MOST_OVER = TIA_LINE_CYCLES / 2, /* past this, the second line is in real use */
+    MOST_DRIFT = 8,                  /* for a loop without WSYNC */
+    LONGEST_PATH = 96,
+    COUNTS_X = 0x100000, /* counters that are not RAM cells */
+    COUNTS_Y,
+    KERNEL_TURNS = 4
+};
+
+/* What is known of the code between two particular WSYNCs, or of a loop without one. */
+typedef struct {
+    uint64_t key;
+    unsigned lines;                /* the fewest it has taken */
+    FbAddress path[LONGEST_PATH];  /* ... by this path */
+    uint32_t counts[LONGEST_PATH]; /* ... stepping these counters */
+    unsigned path_length;
+    uint64_t frame;
+    unsigned turns, short_turns; /* in that frame */
+    bool proven;
+    bool keeps_time, gains_time; /* a loop: some turn took whole lines exactly, or less */
+    const Step *last_turn;
+} Stretch;
+
+typedef struct {
+    Stretch *stretch;
+    const Step *from, *to;
+    unsigned cycles;
+    bool under_timer;
+} Suspect;
+
+typedef struct {
+    GHashTable *stretches;
+    GArray *suspects;
+    bool blanked, timer_running;
+    int previous_extra;
+} LineOverrun;
+
+static void start(void *state, G_GNUC_UNUSED Watch *watch)
+{
+    LineOverrun *overrun = state;
+    overrun->stretches = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    overrun->suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
+}
+
+static Stretch *stretch_between(LineOverrun *overrun, const Watch *watch, FbAddress from, FbAddress to)
+{
+    const uint64_t key = (uint64_t)place_key(from) << 32 | (place_key(from) * 7 + place_key(to));
+    Stretch *stretch = g_hash_table_lookup(overrun->stretches, &key);
+    if (stretch == NULL) {
+        stretch = g_new0(Stretch, 1);
+        stretch->key = key;
+        stretch->lines = G_MAXUINT;
+        g_hash_table_insert(overrun->stretches, &stretch->key, stretch);
+    }
+    if (stretch->frame != watch->runner->number + 1) {
+        stretch->frame = watch->runner->number + 1;
+        stretch->turns = stretch->short_turns = 0;
+        stretch->last_turn = NULL;
+    }
+    return stretch;
+}
+
+static unsigned lines_of(unsigned cycles)
+{
+    return (cycles + TIA_LINE_CYCLES - 1) / TIA_LINE_CYCLES;
+}
+
+/* The counter that an instruction steps, or 0. */
+static uint32_t counter_of(const Step *step)
+{
+    switch (step->opcode->mnemonic) {
+    case M6502_INX:
+    case M6502_DEX:
+        return COUNTS_X;
+    case M6502_INY:
+    case M6502_DEY:
+        return COUNTS_Y;
+    case M6502_INC:
+    case M6502_DEC:
+    case M6502_DCP:
+    case M6502_ISB:
+        return touches_ram(step->write) ? step->write->access.address.cell + 1 : 0;
+    default:
+        return 0;
+    }
+}
+
+static void keep_path(Stretch *stretch, const Step *from, const Step *to, unsigned lines)
+{
+    stretch->lines = lines;
+    stretch->path_length = (unsigned)MIN(to - from, LONGEST_PATH);
+    for (unsigned i = 0; i < stretch->path_length; i++) {
+        stretch->path[i] = step_pc(from + 1 + i);
+        stretch->counts[i] = counter_of(from + 1 + i);
+    }
+}
+
+/* A path that means to take another line steps the line counter once more. */
+static bool counts_extra_line(const Suspect *suspect)
+{
+    const Stretch *stretch = suspect->stretch;
+    for (unsigned i = 0; i < stretch->path_length; i++) {
+        int balance = 0;
+        for (unsigned j = 0; j < stretch->path_length && stretch->counts[i] != 0; j++)
+            balance -= stretch->counts[j] == stretch->counts[i];
+        for (const Step *step = suspect->from + 1; step <= suspect->to && stretch->counts[i] != 0; step++)
+            balance += counter_of(step) == stretch->counts[i];
+        if (balance > 0)
+            return true;
+    }
+    return false;
+}
+
+static const Step *page_crossing(const Suspect *suspect)
+{
+    for (const Step *step = suspect->from + 1; step <= suspect->to; step++)
+        if (step->crossed)
+            return step;
+    return NULL;
+}
+
+static FbAddress parting(const Suspect *suspect)
+{
+    const Stretch *stretch = suspect->stretch;
+    for (unsigned i = 1; i < stretch->path_length && suspect->from + i < suspect->to; i++)
+        if (!same_place(stretch->path[i], step_pc(suspect->from + 1 + i)))
+            return step_pc(suspect->from + i);
+    return (FbAddress){0};
+}
+
+static void raise_overrun(Watch *watch, const Suspect *suspect)
+{
+    Finding *finding = log_raise(watch->log, FINDING_LINE_OVERRUN, moment_of(watch, suspect->to->last));
+    if (finding == NULL)
+        return;
+    const unsigned lines = lines_of(suspect->cycles) - 1;
+    const unsigned over = suspect->cycles - lines * TIA_LINE_CYCLES;
+    const bool by_wsync = step_is_wsync(suspect->to);
+    const Step *crossing = page_crossing(suspect);
+    finding->message = lines == 1 ? g_strdup_printf("a kernel line takes %u cycles, %u too many", suspect->cycles, over)
+                                  : g_strdup_printf("%u kernel lines take %u cycles, %u too many", lines, suspect->cycles, over);
+    finding->detail = g_strdup(by_wsync ? "The WSYNC comes on the next line, and waits for the one after."
+                                        : "With no WSYNC in the loop, each turn falls further behind the beam.");
+    finding->hint = "shorten the longest path, move work to the blanking, or spread it over two lines";
+    finding_at(finding, step_pc(suspect->to), by_wsync ? "the WSYNC that comes too late" : "the loop");
+    if (crossing != NULL)
+        finding_at(finding, step_pc(crossing), "crosses a page, which costs a cycle");
+    finding_at(finding, parting(suspect), "the longer path begins here");
+    finding_at(finding, step_pc(suspect->from), "the line begins here");
+}
+
+static bool draws(const Step *step)
+{
+    return step_writes_tia(step, TIA_NUSIZ0, TIA_RESBL) || step_writes_tia(step, TIA_GRP0, TIA_HMOVE);
+}
+
+static void add_suspect(LineOverrun *overrun, Stretch *stretch, const Step *from, const Step *to, unsigned cycles)
+{
+    const Suspect suspect = {stretch, from, to, cycles, overrun->timer_running};
+    g_array_append_val(overrun->suspects, suspect);
+}
+
+static void note_stretch(LineOverrun *overrun, const Watch *watch, const Step *from, const Step *to)
+{
+    if (to->write->clock <= wsync_release(from->write))
+        return;
+    const unsigned cycles = (unsigned)(to->write->clock - wsync_release(from->write));
+    const unsigned lines = lines_of(cycles);
+    Stretch *stretch = stretch_between(overrun, watch, step_pc(from), step_pc(to));
+    if (lines < stretch->lines)
+        keep_path(stretch, from, to, lines);
+    stretch->turns++;
+    stretch->short_turns += lines == stretch->lines;
+    if (lines > 1 && cycles - (lines - 1) * TIA_LINE_CYCLES <= MOST_OVER)
+        add_suspect(overrun, stretch, from, to, cycles);
+}
+
+/* A turn of a loop that counts its own cycles. `drawn` and `synced` are the last steps that did so. */
+static void note_turn(LineOverrun *overrun, const Watch *watch, const Step *loop, const Step *drawn, const Step *synced)
+{
+    Stretch *stretch = stretch_between(overrun, watch, step_pc(loop), (FbAddress){0});
+    const Step *from = stretch->last_turn;
+    stretch->last_turn = loop;
+    if (from == NULL || from < synced || drawn < from)
+        return;
+    const unsigned cycles = (unsigned)(loop->last->clock - from->last->clock);
+    const unsigned over = cycles % TIA_LINE_CYCLES;
+    if (over == 0 && !stretch->keeps_time)
+        keep_path(stretch, from, loop, lines_of(cycles));
+    stretch->keeps_time |= over == 0;
+    stretch->gains_time |= over > MOST_DRIFT || cycles < TIA_LINE_CYCLES;
+    stretch->turns++;
+    if (over > 0 && over <= MOST_DRIFT)
+        add_suspect(overrun, stretch, from, loop, cycles);
+}
+
+static void gather(LineOverrun *overrun, const Watch *watch)
+{
+    const Step *line_start = NULL; /* the last WSYNC, if all since then was kernel */
+    const Step *synced = watch->steps;
+    const Step *drawn = watch->steps;
+    for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++) {
+        if (step_writes_tia(step, TIA_VBLANK, TIA_VBLANK))
+            overrun->blanked = step->write->value & TIA_ON;
+        if (step_sets_timer(step) || (step->polls && step > watch->steps && step[-1].waiting))
+            overrun->timer_running = !step->polls;
+        if (overrun->blanked || step->waiting || !line_is_in_picture(watch, step->last->line)) {
+            line_start = NULL;
+            synced = step;
+        } else if (step_is_wsync(step)) {
+            /* Some programs never blank the picture. Their logic is no kernel: it does not draw. */
+            if (line_start != NULL && step->last->line - drawn->last->line < 4)
+                note_stretch(overrun, watch, line_start, step);
+            line_start = synced = step;
+        } else if (draws(step)) {
+            drawn = step;
+        } else if (step_loops(step)) {
+            note_turn(overrun, watch, step, drawn, synced);
+        }
+    }
+}
+
+static bool is_occasional(const Suspect *suspect)
+{
+    return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines + 1 && !counts_extra_line(suspect);
+}
+
+static bool is_habitual(const Suspect *suspect)
+{
+    return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines && suspect->stretch->turns > 1;
+}
+
+static void frame(void *state, Watch *watch)
+{
+    LineOverrun *overrun = state;
+    g_array_set_size(overrun->suspects, 0);
+    gather(overrun, watch);
+    const Suspect *suspects = (const Suspect *)(void *)overrun->suspects->data;
+    int occasional = 0;
+    int habitual = 0;
+    for (unsigned i = 0; i < overrun->suspects->len; i++) {
+        occasional += is_occasional(&suspects[i]);
+        habitual += is_habitual(&suspects[i]);
+    }
+    const int surplus = watch->runner->frame.lines - watch->runner->model->lines;
+    const int growth = watch->previous_lines > 0 ? watch->runner->frame.lines - (int)watch->previous_lines : 0;
+    const bool frame_grew = growth * (occasional - overrun->previous_extra) > 0 || ABS(surplus - occasional) < surplus;
+    overrun->previous_extra = occasional;
+
+    for (unsigned i = 0; i < overrun->suspects->len; i++) {
+        const Suspect *suspect = &suspects[i];
+        Stretch *stretch = suspect->stretch;
+        bool overran = false;
+        if (is_occasional(suspect))
+            overran = stretch->proven |= frame_grew || (suspect->under_timer && stretch->short_turns >= KERNEL_TURNS);
+        else if (is_habitual(suspect))
+            overran = surplus > 1 && (ABS(surplus - habitual - occasional) <= 2 || ABS(surplus - (int)stretch->turns) <= 2);
+        else if (!step_is_wsync(suspect->to))
+            overran = !stretch->gains_time && stretch->turns >= KERNEL_TURNS &&
+                      (stretch->keeps_time || surplus > 0 || page_crossing(suspect) != NULL);
+        if (overran)
+            raise_overrun(watch, suspect);
+    }
+}
+
+static void finish(void *state, G_GNUC_UNUSED Watch *watch)
+{
+    LineOverrun *overrun = state;
+    g_hash_table_unref(overrun->stretches);
+    g_array_unref(overrun->suspects);
+}
+
+const Detector LINE_OVERRUN_DETECTOR = {sizeof(LineOverrun), start, frame, finish};

@@ -1,0 +1,27 @@
+/* Judges a run of a program, frame by frame. */
+#ifndef CHECK_CHECK_H
+#define CHECK_CHECK_H
+
+#include "check/finding.h"
+
+typedef struct {
+    uint64_t frames;     /* that were run; fewer than asked for after a crash */
+    Spread lines, spare; /* for each frame, without start-up and changes of screen */
+    GPtrArray *findings;
+    unsigned allowed; /* findings left out because the user accepts them */
+} Verdict;
+
+typedef struct Checker Checker;
+
+/* The runner must be traced. */
+Checker *checker_new(const Runner *runner, const Symbols *symbols);
+/* Call it after every frame. Returns false once the program has crashed. */
+bool checker_watch(Checker *checker);
+/* Frees the checker. `allowed` has a bit for each FindingKind to leave out. The verdict points into the symbols. */
+Verdict *checker_finish(Checker *checker, unsigned allowed);
+
+unsigned verdict_count(const Verdict *verdict, bool errors);
+void verdict_free(Verdict *verdict);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)
+
+#endif

@@ -1,0 +1,188 @@
+#include "check/finding.h"
+
+#include "base/text.h"
+
+static const struct {
+    const char *id;
+    bool is_error;
+    bool lasting; /* the damage outlasts its frame, so start-up is no excuse */
+} CATALOGUE[FINDING_KINDS] = {
+    [FINDING_UNSTABLE_FRAME] = {"unstable-frame", true, false},
+    [FINDING_OFF_SPEC_FRAME] = {"off-spec-frame", false, false},
+    [FINDING_LINE_OVERRUN] = {"line-overrun", true, false},
+    [FINDING_TIMER_OVERRUN] = {"timer-overrun", true, false},
+    [FINDING_LATE_WRITE] = {"late-write", true, false},
+    [FINDING_HMOVE_HAZARD] = {"hmove-hazard", false, true},
+    [FINDING_PAGE_CROSS] = {"page-cross", false, true},
+    [FINDING_OPEN_BUS_READ] = {"open-bus-read", false, true},
+    [FINDING_STACK_COLLISION] = {"stack-collision", true, true},
+    [FINDING_WILD_JUMP] = {"wild-jump", true, true},
+    [FINDING_HANG] = {"hang", true, true},
+};
+
+const char *finding_id(FindingKind kind)
+{
+    return CATALOGUE[kind].id;
+}
+
+bool finding_is_error(FindingKind kind)
+{
+    return CATALOGUE[kind].is_error;
+}
+
+bool finding_kind_named(const char *id, FindingKind *kind, GError **error)
+{
+    const char *ids[FINDING_KINDS + 1] = {0};
+    for (*kind = 0; *kind < FINDING_KINDS; ++*kind) {
+        ids[*kind] = CATALOGUE[*kind].id;
+        if (g_ascii_strcasecmp(id, ids[*kind]) == 0)
+            return true;
+    }
+    g_autofree char *choices = text_choices(ids);
+    return FAIL(error, FB_UNUSABLE, "there is no finding \"%s\"; use %s", id, choices);
+}
+
+void finding_at(Finding *finding, FbAddress address, const char *role)
+{
+    if (address.space == FB_SPACE_NOTHING || finding->places == MAX_PLACES)
+        return;
+    for (unsigned i = 0; i < finding->places; i++)
+        if (same_place(finding->where[i].address, address))
+            return;
+    finding->where[finding->places++] = (Place){.address = address, .role = role};
+}
+
+void finding_free(Finding *finding)
+{
+    for (unsigned i = 0; i < finding->places; i++)
+        g_free(finding->where[i].symbol);
+    g_free(finding->message);
+    g_free(finding->detail);
+    g_free(finding);
+}
+
+struct FindingLog {
+    GHashTable *accepted; /* a set of Findings, by kind and instruction */
+    GPtrArray *held;      /* one for each frame in which a finding happened */
+};
+
+static guint hash_finding(const void *finding)
+{
+    return place_key(((const Finding *)finding)->first.pc) * FINDING_KINDS + ((const Finding *)finding)->kind;
+}
+
+static gboolean same_finding(const void *a, const void *b)
+{
+    const Finding *first = a;
+    const Finding *second = b;
+    return first->kind == second->kind && same_place(first->first.pc, second->first.pc);
+}
+
+FindingLog *log_new(void)
+{
+    FindingLog *log = g_new(FindingLog, 1);
+    *log = (FindingLog){g_hash_table_new(hash_finding, same_finding), g_ptr_array_new()};
+    return log;
+}
+
+static void accept(FindingLog *log, Finding *finding)
+{
+    Finding *known = g_hash_table_lookup(log->accepted, finding);
+    if (known == NULL) {
+        g_hash_table_add(log->accepted, finding);
+        return;
+    }
+    known->count += finding->count;
+    known->last_frame = finding->last_frame;
+    finding_free(finding);
+}
+
+Finding *log_raise(FindingLog *log, FindingKind kind, Moment moment)
+{
+    const Finding raised = {.kind = kind, .first = moment, .last_frame = moment.frame, .count = 1};
+    for (unsigned i = log->held->len; i-- > 0;) {
+        Finding *held = log->held->pdata[i];
+        if (held->first.frame != moment.frame)
+            break;
+        if (same_finding(held, &raised)) {
+            held->count++;
+            return NULL;
+        }
+    }
+    const bool known = g_hash_table_contains(log->accepted, &raised);
+    Finding *finding = g_memdup2(&raised, sizeof raised);
+    if (CATALOGUE[kind].lasting)
+        accept(log, finding);
+    else
+        g_ptr_array_add(log->held, finding);
+    return known ? NULL : finding;
+}
+
+void log_settle(FindingLog *log, uint64_t first_frame)
+{
+    for (unsigned i = 0; i < log->held->len; i++) {
+        Finding *finding = log->held->pdata[i];
+        if (finding->first.frame >= first_frame)
+            accept(log, finding);
+        else
+            finding_free(finding);
+    }
+    g_ptr_array_set_size(log->held, 0);
+}
+
+static void excuse(FindingLog *log, FindingKind kind, uint64_t frame)
+{
+    for (unsigned i = log->held->len; i-- > 0;) {
+        const Finding *finding = log->held->pdata[i];
+        if (finding->kind == kind || finding->first.frame == frame)
+            finding_free(g_ptr_array_steal_index(log->held, i));
+    }
+}
+
+void log_excuse_kind(FindingLog *log, FindingKind kind)
+{
+    excuse(log, kind, UINT64_MAX);
+}
+
+void log_excuse_frame(FindingLog *log, uint64_t frame)
+{
+    excuse(log, FINDING_KINDS, frame);
+}
+
+/* Within a frame the causes come before unstable-frame, which is their effect. */
+static int by_time(const void *a, const void *b)
+{
+    const Finding *pair[2] = {*(Finding *const *)a, *(Finding *const *)b};
+    uint64_t keys[2][4];
+    for (unsigned i = 0; i < 2; i++) {
+        keys[i][0] = pair[i]->first.frame;
+        keys[i][1] = pair[i]->kind <= FINDING_OFF_SPEC_FRAME;
+        keys[i][2] = (uint64_t)pair[i]->first.line << 8 | pair[i]->first.cycle;
+        keys[i][3] = hash_finding(pair[i]);
+    }
+    for (unsigned key = 0; key < 4; key++)
+        if (keys[0][key] != keys[1][key])
+            return keys[0][key] < keys[1][key] ? -1 : 1;
+    return 0;
+}
+
+GPtrArray *log_finish(FindingLog *log)
+{
+    log_settle(log, UINT64_MAX);
+    GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, log->accepted);
+    for (gpointer item; g_hash_table_iter_next(&iterator, &item, NULL);) {
+        Finding *finding = item;
+        /* The first picture is often drawn from variables that are not set yet. */
+        if (CATALOGUE[finding->kind].lasting || finding->last_frame > 1)
+            g_ptr_array_add(findings, finding);
+        else
+            finding_free(finding);
+    }
+    g_ptr_array_sort(findings, by_time);
+    g_hash_table_unref(log->accepted);
+    g_ptr_array_unref(log->held);
+    g_free(log);
+    return findings;
+}

@@ -1,0 +1,88 @@
+/* Findings, and the log that counts repeats and holds back what start-up or a change of screen may excuse. */
+#ifndef CHECK_FINDING_H
+#define CHECK_FINDING_H
+
+#include "symbols/symbols.h"
+
+typedef enum {
+    FINDING_UNSTABLE_FRAME,
+    FINDING_OFF_SPEC_FRAME,
+    FINDING_LINE_OVERRUN,
+    FINDING_TIMER_OVERRUN,
+    FINDING_LATE_WRITE,
+    FINDING_HMOVE_HAZARD,
+    FINDING_PAGE_CROSS,
+    FINDING_OPEN_BUS_READ,
+    FINDING_STACK_COLLISION,
+    FINDING_WILD_JUMP,
+    FINDING_HANG,
+    FINDING_KINDS
+} FindingKind;
+
+const char *finding_id(FindingKind kind);
+bool finding_is_error(FindingKind kind);
+bool finding_kind_named(const char *id, FindingKind *kind, GError **error);
+
+/* An instruction, at a moment in the run. */
+typedef struct {
+    FbAddress pc;
+    uint64_t frame;
+    uint16_t line;
+    uint8_t cycle;
+} Moment;
+
+typedef struct {
+    FbAddress address;
+    const char *role; /* its part in the finding, such as "the wait" */
+    /* Filled in when the run is over. */
+    char *symbol;
+    char instruction[24];
+    const SourceLine *source; /* the innermost; may be NULL */
+} Place;
+
+enum { MAX_PLACES = 3 };
+
+typedef struct {
+    FindingKind kind;
+    Moment first;
+    uint64_t last_frame;
+    uint64_t count;
+    char *message;
+    char *detail; /* may be NULL */
+    const char *hint;
+    Place where[MAX_PLACES]; /* the likeliest cause first */
+    unsigned places;
+} Finding;
+
+/* Adds a place, unless it is there already or three are. */
+void finding_at(Finding *finding, FbAddress address, const char *role);
+void finding_free(Finding *finding);
+
+typedef struct FindingLog FindingLog;
+
+FindingLog *log_new(void);
+/* Ends the log, and returns what it has accepted, in the order in which it first happened. */
+GPtrArray *log_finish(FindingLog *log);
+
+/* Counts an occurrence; the same kind at the same instruction is the same finding. Returns a new finding
+ * for the caller to fill in, or NULL for a repeat. A fault in the timing of a frame is held until
+ * log_settle; one whose damage outlasts its frame is accepted at once. */
+Finding *log_raise(FindingLog *log, FindingKind kind, Moment moment);
+/* Accepts what is held from `first_frame` on, and forgets the rest. */
+void log_settle(FindingLog *log, uint64_t first_frame);
+/* Forgets what is held of one kind, or of one frame. */
+void log_excuse_kind(FindingLog *log, FindingKind kind);
+void log_excuse_frame(FindingLog *log, uint64_t frame);
+
+static inline bool same_place(FbAddress a, FbAddress b)
+{
+    return a.cell == b.cell && a.space == b.space;
+}
+
+/* A key for hash tables, never zero. */
+static inline unsigned place_key(FbAddress address)
+{
+    return (address.cell + 1) << 2 | address.space;
+}
+
+#endif

@@ -1,0 +1,246 @@
+/* A disturbance lasts from a frame unlike the one before until three in a row are alike. It is excused if
+ * it is the start-up, or if it is short, comes alone, and leads to another screen or has no sync at all. */
+#include "check/frames.h"
+
+#include "check/screen.h"
+
+enum {
+    STEADY_FRAMES = 3,
+    LONGEST_CHANGE = 12,  /* frames with a picture */
+    LONGEST_LOAD = 240,   /* blank ones */
+    LEAST_CALM = 30,      /* frames between two changes of screen */
+    LONGEST_SILENCE = 16, /* frames without sync at the end of a run */
+    STEADY_OFF_SPEC = 30
+};
+
+typedef struct {
+    uint64_t lines, cycles; /* from sync to sync */
+    uint64_t sync_cycles;
+} Shape;
+
+typedef struct {
+    uint64_t frame, lines, spare;
+} Figures;
+
+struct FrameJudge {
+    unsigned line_cycles;
+    uint64_t sync_began, sync_ended, unsynced_lines, unsynced_frames;
+    Moment sync_moment;
+    bool ever_synced, has_previous, has_baseline;
+    Shape previous, baseline;
+    uint64_t alike, alike_since; /* the run of frames like `previous` */
+
+    bool disturbed, starting, lost_sync, excusable;
+    unsigned disturbed_frames, disturbed_pictures;
+    uint64_t last_disturbed;
+    Screen before, lately;
+
+    GArray *held; /* of Figures */
+    Spread lines, spare;
+};
+
+FrameJudge *frame_judge_new(const Runner *runner)
+{
+    FrameJudge *judge = g_new0(FrameJudge, 1);
+    judge->line_cycles = runner->model->line_cycles;
+    judge->disturbed = judge->starting = judge->excusable = true;
+    judge->held = g_array_new(FALSE, FALSE, sizeof(Figures));
+    return judge;
+}
+
+static uint64_t distance(uint64_t a, uint64_t b)
+{
+    return a > b ? a - b : b - a;
+}
+
+/* Interlaced fields last a whole number of lines and a half, so their line counts alternate. */
+static bool is_interlaced(const FrameJudge *judge, Shape shape)
+{
+    return distance(shape.cycles % judge->line_cycles, judge->line_cycles / 2) <= 6;
+}
+
+static bool same_length(const FrameJudge *judge, Shape a, Shape b)
+{
+    return a.lines == b.lines || (is_interlaced(judge, a) && is_interlaced(judge, b) && distance(a.cycles, b.cycles) <= 12);
+}
+
+static bool alike(const FrameJudge *judge, Shape a, Shape b)
+{
+    return same_length(judge, a, b) && distance(a.sync_cycles, b.sync_cycles) < judge->line_cycles * 3 / 4;
+}
+
+static Shape measure(FrameJudge *judge, const Watch *watch)
+{
+    const FbTrace *trace = &watch->runner->trace;
+    const uint64_t last_ended = judge->sync_ended;
+    for (const FbEvent *event = trace->events; event < trace->events + trace->count; event++) {
+        if (event->kind != FB_EVENT_SYNC)
+            continue;
+        *(event->value ? &judge->sync_began : &judge->sync_ended) = event->clock;
+        judge->sync_moment = moment_of(watch, event);
+    }
+    return (Shape){judge->unsynced_lines + watch->runner->frame.lines, judge->sync_ended - last_ended,
+                   judge->sync_ended - judge->sync_began};
+}
+
+static void raise_unstable(const FrameJudge *judge, Watch *watch, Shape shape, Shape usual)
+{
+    Finding cause = {.first = judge->sync_moment};
+    watch->checks->explain_length(watch->blame_state, &cause);
+    cause.first.frame = watch->runner->number;
+    Finding *finding = log_raise(watch->log, FINDING_UNSTABLE_FRAME, cause.first);
+    if (finding == NULL)
+        return;
+    if (same_length(judge, shape, usual))
+        finding->message = g_strdup_printf("vertical sync lasts %" PRIu64 " cycles, after %" PRIu64 " before",
+                                           shape.sync_cycles, usual.sync_cycles);
+    else
+        finding->message = g_strdup_printf("the frame has %" PRIu64 " lines, after %" PRIu64 " before", shape.lines, usual.lines);
+    finding->hint = cause.hint;
+    for (unsigned i = 0; i < cause.places; i++)
+        finding_at(finding, cause.where[i].address, cause.where[i].role);
+    finding_at(finding, judge->sync_moment.pc, "the sync");
+}
+
+static void raise_off_spec(const FrameJudge *judge, Watch *watch, Shape shape)
+{
+    const FbModel *model = watch->runner->model;
+    const uint64_t lines = is_interlaced(judge, shape) ? shape.cycles / judge->line_cycles : shape.lines;
+    /* A short stretch of another length is unstable-frame's business. */
+    const bool steady = judge->alike >= STEADY_OFF_SPEC || (judge->last_disturbed == 0 && judge->alike >= STEADY_FRAMES);
+    Finding *finding = lines != model->lines && steady ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment) : NULL;
+    if (finding == NULL)
+        return;
+    g_autofree char *standard = g_ascii_strup(model->name, -1);
+    finding->count = judge->last_disturbed == 0 ? STEADY_FRAMES : STEADY_OFF_SPEC;
+    finding->message = g_strdup_printf("the frame is a steady %" PRIu64 " lines, where %s has %u", shape.lines, standard, model->lines);
+    finding->hint = "add or take out lines in the blanking; on PAL an odd number loses the colour";
+    finding_at(finding, judge->sync_moment.pc, "the sync");
+}
+
+static void settle(FrameJudge *judge, Watch *watch, uint64_t first_frame)
+{
+    log_settle(watch->log, first_frame);
+    for (unsigned i = 0; i < judge->held->len; i++) {
+        const Figures *figures = &g_array_index(judge->held, Figures, i);
+        if (figures->frame >= first_frame) {
+            spread_add(&judge->lines, figures->lines);
+            spread_add(&judge->spare, figures->spare);
+        }
+    }
+    g_array_set_size(judge->held, 0);
+}
+
+static void end_disturbance(FrameJudge *judge, Watch *watch)
+{
+    const bool excused = judge->excusable && (judge->starting || judge->lost_sync ||
+                                              screen_changed(&judge->before, &judge->lately, watch->runner));
+    if (excused)
+        log_excuse_kind(watch->log, FINDING_UNSTABLE_FRAME);
+    settle(judge, watch, excused ? judge->alike_since : 0);
+    if (!judge->starting || !excused)
+        judge->last_disturbed = watch->runner->number;
+    judge->disturbed = judge->starting = false;
+}
+
+static void begin_disturbance(FrameJudge *judge, uint64_t frame)
+{
+    if (judge->disturbed)
+        return;
+    judge->disturbed = true;
+    judge->excusable = judge->last_disturbed == 0 || frame - judge->last_disturbed >= LEAST_CALM;
+    judge->lost_sync = false;
+    judge->disturbed_frames = judge->disturbed_pictures = 0;
+}
+
+/* Too long to be anything but a fault. */
+static void stop_excusing(FrameJudge *judge, Watch *watch)
+{
+    settle(judge, watch, judge->starting ? STEADY_FRAMES : 0);
+    judge->excusable = false;
+}
+
+static void follow_disturbance(FrameJudge *judge, Watch *watch, Shape shape)
+{
+    const Shape usual = judge->has_baseline ? judge->baseline : judge->previous;
+    if (judge->has_previous && !alike(judge, shape, usual))
+        raise_unstable(judge, watch, shape, usual);
+    if (judge->alike == 1)
+        screen_keep(&judge->lately, watch->runner);
+    judge->disturbed_frames++;
+    judge->disturbed_pictures += !screen_is_blank(watch->runner);
+    if (judge->alike >= STEADY_FRAMES)
+        end_disturbance(judge, watch);
+    else if (judge->disturbed_pictures > LONGEST_CHANGE || judge->disturbed_frames > LONGEST_LOAD)
+        stop_excusing(judge, watch);
+}
+
+void frame_judge_watch(FrameJudge *judge, Watch *watch)
+{
+    const Runner *runner = watch->runner;
+    const Shape shape = measure(judge, watch);
+    const bool whole = runner->frame.synced && judge->ever_synced && !watch->crashed;
+    judge->ever_synced |= runner->frame.synced;
+    judge->unsynced_lines = runner->frame.synced ? 0 : shape.lines;
+    judge->unsynced_frames = runner->frame.synced ? 0 : judge->unsynced_frames + 1;
+    if (!whole) {
+        log_excuse_frame(watch->log, runner->number);
+        begin_disturbance(judge, runner->number);
+        judge->lost_sync = !watch->crashed;
+        return;
+    }
+    if (!judge->has_previous || !alike(judge, shape, judge->previous)) {
+        judge->alike = 0;
+        judge->alike_since = runner->number;
+        begin_disturbance(judge, runner->number);
+    }
+    judge->alike++;
+    const Figures figures = {runner->number, shape.lines, watch->spare_cycles};
+    g_array_append_val(judge->held, figures);
+    raise_off_spec(judge, watch, shape);
+    if (judge->disturbed)
+        follow_disturbance(judge, watch, shape);
+    if (!judge->disturbed) {
+        settle(judge, watch, 0);
+        screen_keep(&judge->before, runner);
+        judge->baseline = shape;
+        judge->has_baseline = true;
+    }
+    if (!judge->disturbed || !judge->has_baseline)
+        watch->checks->keep_as_good(watch->blame_state);
+    judge->previous = shape;
+    judge->has_previous = true;
+}
+
+static void raise_no_sync(const FrameJudge *judge, Watch *watch)
+{
+    const Moment end = moment_of(watch, &watch->runner->trace.now);
+    Finding *finding = log_raise(watch->log, FINDING_UNSTABLE_FRAME, end);
+    if (finding == NULL)
+        return;
+    finding->last_frame = UINT64_MAX;
+    finding->first.frame = end.frame + 1 - judge->unsynced_frames;
+    finding->count = judge->unsynced_frames;
+    finding->message = g_strdup_printf("there is no vertical sync for %" PRIu64 " lines, up to the end of the run", judge->unsynced_lines);
+    finding->hint = "the picture rolls unless every frame has its sync, also while the program waits";
+    finding_at(finding, end.pc, "running at the end");
+    finding_at(finding, judge->sync_moment.pc, "the last sync");
+}
+
+void frame_judge_finish(FrameJudge *judge, Watch *watch, Spread *lines, Spread *spare)
+{
+    if (judge->disturbed && judge->disturbed_frames > LONGEST_CHANGE)
+        stop_excusing(judge, watch);
+    else if (judge->disturbed && judge->disturbed_frames > 0)
+        end_disturbance(judge, watch);
+    if (!watch->crashed && !watch->hung && (!judge->ever_synced || judge->unsynced_frames >= LONGEST_SILENCE)) {
+        raise_no_sync(judge, watch);
+        log_settle(watch->log, 0);
+    }
+    *lines = judge->lines;
+    *spare = judge->spare;
+    g_array_unref(judge->held);
+    g_free(judge->before.pixels);
+    g_free(judge->lately.pixels);
+    g_free(judge);
+}

@@ -1,0 +1,54 @@
+/* A frame's events, gathered into 6502 instructions. */
+#ifndef CHECK_M6502_STEPS_H
+#define CHECK_M6502_STEPS_H
+
+#include "cpu/m6502_opcodes.h"
+#include "flyback/trace.h"
+
+typedef struct {
+    const FbEvent *start; /* the opcode fetch */
+    const FbEvent *last;  /* the last bus cycle */
+    const FbEvent *end;   /* past its events */
+    const M6502Opcode *opcode;
+    const FbEvent *read, *write; /* of data or the stack, the last if there are several; or NULL */
+    uint16_t operand;
+    bool taken;   /* a branch */
+    bool crossed; /* a page crossing cost a cycle */
+    /* Set by the detector that knows the machine's waits. */
+    bool polls;   /* it reads what a wait is waiting for */
+    bool waiting; /* it is part of a turn of that wait that did not end it */
+} Step;
+
+/* `steps` needs room for half as many as there are events. Returns their number. */
+size_t m6502_gather_steps(const FbTrace *trace, Step *steps);
+
+static inline FbAddress step_pc(const Step *step)
+{
+    return step->start->pc;
+}
+
+static inline uint16_t step_branch_target(const Step *step)
+{
+    return m6502_branch_target(step->start->pc.offset, (uint8_t)step->operand);
+}
+
+/* A taken branch or a JMP that goes back. */
+static inline bool step_loops(const Step *step)
+{
+    if (step->opcode->mnemonic == M6502_JMP)
+        return step->opcode->mode == M6502_ABSOLUTE && step->operand <= step->start->pc.offset;
+    return step->taken && (step->operand & 0x80);
+}
+
+static inline bool touches_register(const FbEvent *access, uint32_t first, uint32_t last)
+{
+    return access != NULL && access->access.address.space == FB_SPACE_REGISTER &&
+           access->access.address.cell >= first && access->access.address.cell <= last;
+}
+
+static inline bool touches_ram(const FbEvent *access)
+{
+    return access != NULL && access->access.address.space == FB_SPACE_RAM;
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* Tells a change of screen from a glitch, by what was on the screen before and after it. */
+#ifndef CHECK_SCREEN_H
+#define CHECK_SCREEN_H
+
+#include "run/runner.h"
+
+enum { SCREEN_SITE_BITS = 1 << 15 };
+
+typedef struct {
+    uint8_t *pixels;
+    uint8_t sites[SCREEN_SITE_BITS / 8]; /* the instructions that wrote to the video chip, by a hash */
+} Screen;
+
+/* Keeps the runner's last frame. Free `pixels` afterwards. */
+void screen_keep(Screen *screen, const Runner *runner);
+/* Whether the runner's frame is another screen than `before`. `lately`, a frame or two old, shows how
+ * much this screen changes by itself. */
+bool screen_changed(const Screen *before, const Screen *lately, const Runner *runner);
+bool screen_is_blank(const Runner *runner);
+
+#endif

@@ -1,0 +1,123 @@
+/* wild-jump: execution reaches memory that holds no code. Authors do run data on purpose (a .byte $2C that
+ * skips an instruction, a slide of $C9s for a delay), so data alone is no evidence. */
+#include "check/detector.h"
+
+enum { FILLER_RUN = 8, SEEN_BITS = 1 << 19 };
+
+typedef struct {
+    Moment last_sound;  /* the last instruction that was surely code */
+    Moment last_jump;   /* the last computed jump or return */
+    uint64_t since_jump;
+    Moment first_doubt; /* the one after `last_sound`, if that was not */
+    unsigned doubtful;  /* instructions since `last_sound` */
+    uint8_t read_as_data[SEEN_BITS / 8]; /* by ROM cell */
+    bool *ram_written;
+} WildJump;
+
+static void start(void *state, Watch *watch)
+{
+    ((WildJump *)state)->ram_written = g_new0(bool, watch->runner->machine->ram_cells);
+}
+
+static bool is_filler(const Watch *watch, const Step *step)
+{
+    const uint8_t byte = step->start->value;
+    bool filler = byte == 0x00 || byte == 0xFF;
+    for (int i = 1; i < FILLER_RUN && filler; i++)
+        filler = runner_peek(watch->runner, step_pc(step), i) == byte;
+    return filler;
+}
+
+static bool is_exotic(const Step *step)
+{
+    return step->opcode->mnemonic == M6502_BRK || step->opcode->mnemonic > M6502_SBX;
+}
+
+/* What is wrong with running this instruction, or NULL. */
+static const char *fault_of(const WildJump *wild, const Watch *watch, const Step *step, const Span *span)
+{
+    const FbAddress pc = step_pc(step);
+    const bool is_code = span != NULL && span->kind == SPAN_CODE && span->cell == pc.cell;
+    if (pc.space == FB_SPACE_REGISTER)
+        return "the registers of a chip";
+    if (pc.space == FB_SPACE_RAM && (!wild->ram_written[pc.cell] || step->start->value == 0))
+        return "RAM that holds no code";
+    if (step->opcode->mnemonic == M6502_JAM)
+        return "a JAM, which stops the processor";
+    if (is_code || pc.space != FB_SPACE_ROM)
+        return NULL;
+    if (is_filler(watch, step))
+        return "unused memory";
+    if (span == NULL || span->kind == SPAN_BINARY)
+        return NULL;
+    if (span->kind == SPAN_CODE)
+        return is_exotic(step) ? "the middle of an instruction" : NULL;
+    const bool is_table = wild->read_as_data[pc.cell % SEEN_BITS / 8] >> pc.cell % 8 & 1;
+    return is_table || is_exotic(step) ? "data" : NULL;
+}
+
+static void raise_wild_jump(const WildJump *wild, Watch *watch, const Step *step, const char *fault)
+{
+    enum { RECENT = 12 };
+    const Moment here = moment_of(watch, step->start);
+    const Moment cause = wild->last_sound.pc.space != FB_SPACE_NOTHING ? wild->last_sound : here;
+    Finding *finding = log_raise(watch->log, FINDING_WILD_JUMP, cause);
+    finding->message = g_strdup_printf("execution reaches $%04X, which is %s", here.pc.offset, fault);
+    finding->hint = "look for an index past the end of a jump table, a push without its pull, or a missing RTS";
+    if (wild->doubtful > 0)
+        finding->detail = g_strdup_printf("It left the code at $%04X.", wild->first_doubt.pc.offset);
+    finding_at(finding, cause.pc, "the last instruction before it");
+    if (wild->since_jump < RECENT + wild->doubtful)
+        finding_at(finding, wild->last_jump.pc, "the last computed jump");
+    finding_at(finding, here.pc, "where it arrived");
+}
+
+static void note_step(WildJump *wild, const Watch *watch, const Step *step, const Span *span)
+{
+    const FbAddress pc = step_pc(step);
+    const bool listed = watch->symbols->spans->len > 0 && pc.space == FB_SPACE_ROM;
+    if (span != NULL && span->kind != SPAN_BINARY ? span->kind == SPAN_CODE && span->cell == pc.cell : !listed || !is_exotic(step)) {
+        wild->last_sound = moment_of(watch, step->last);
+        wild->doubtful = 0;
+    } else if (wild->doubtful++ == 0) {
+        wild->first_doubt = moment_of(watch, step->start);
+    }
+    wild->since_jump++;
+    const M6502Mnemonic mnemonic = step->opcode->mnemonic;
+    if (mnemonic == M6502_RTS || mnemonic == M6502_RTI || step->opcode->mode == M6502_INDIRECT) {
+        wild->last_jump = moment_of(watch, step->last);
+        wild->since_jump = 0;
+    }
+    if (touches_ram(step->write))
+        wild->ram_written[step->write->access.address.cell] = true;
+    /* Kernels aim their pointers far outside their art, so those reads say nothing of what is data. */
+    if (step->read != NULL && step->read->access.address.space == FB_SPACE_ROM && mnemonic != M6502_BIT &&
+        mnemonic != M6502_NOP && step->opcode->mode != M6502_INDIRECT_Y) {
+        const uint32_t cell = step->read->access.address.cell;
+        wild->read_as_data[cell % SEEN_BITS / 8] |= (uint8_t)(1U << cell % 8);
+    }
+}
+
+static void frame(void *state, Watch *watch)
+{
+    WildJump *wild = state;
+    for (size_t i = 0; i < watch->step_count; i++) {
+        const Step *step = &watch->steps[i];
+        const Span *span = symbols_span(watch->symbols, step_pc(step));
+        const char *fault = fault_of(wild, watch, step, span);
+        if (fault != NULL) {
+            raise_wild_jump(wild, watch, step, fault);
+            watch->crashed = true;
+            watch->step_count = i;
+            return;
+        }
+        note_step(wild, watch, step, span);
+    }
+}
+
+static void finish(void *state, G_GNUC_UNUSED Watch *watch)
+{
+    g_free(((WildJump *)state)->ram_written);
+}
+
+const Detector WILD_JUMP_DETECTOR = {sizeof(WildJump), start, frame, finish};

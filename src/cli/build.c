@@ -1,0 +1,2 @@
+#include "cli/command.h"
+const Command BUILD_COMMAND = {"build", "", "", NULL};

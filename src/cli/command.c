@@ -1,0 +1,62 @@
+#include "cli/command.h"
+
+#include "report/terminal.h"
+
+void common_options_clear(CommonOptions *options)
+{
+    g_free(options->machine);
+    g_free(options->model);
+    g_free(options->cartridge);
+    g_free(options->input);
+    g_free(options->frames_text);
+    g_strfreev(options->operands);
+}
+
+bool parse_options(GOptionContext *context, char **arguments, const GOptionEntry *own, bool of_program,
+                   CommonOptions *options, GError **error)
+{
+    g_autofree char *frames_help = g_strdup_printf("Run N frames (default: %" PRIu64 ")", options->frames);
+    const GOptionEntry common[] = {
+        {"frames", 0, 0, G_OPTION_ARG_STRING, &options->frames_text, frames_help, "N"},
+        {"input", 0, 0, G_OPTION_ARG_FILENAME, &options->input, "Replay recorded input", "FILE"},
+        {"model", 0, 0, G_OPTION_ARG_STRING, &options->model, "ntsc or pal (default: what the file shows)", "NAME"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print one JSON document instead of text", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, NULL},
+        G_OPTION_ENTRY_NULL};
+    const GOptionEntry program[] = {
+        {"machine", 0, 0, G_OPTION_ARG_STRING, &options->machine, "atari2600 (default: what the file shows)", "NAME"},
+        {"cartridge", 0, 0, G_OPTION_ARG_STRING, &options->cartridge,
+         "2K, 4K, F8, F6, F4 (or 4KSC, F8SC, F6SC, F4SC), FA, E0, E7, 3F or 3E (default: detected)", "TYPE"},
+        G_OPTION_ENTRY_NULL};
+    g_option_context_add_main_entries(context, own, NULL);
+    g_option_context_add_main_entries(context, common, NULL);
+    if (of_program)
+        g_option_context_add_main_entries(context, program, NULL);
+    g_auto(GStrv) words = g_strdupv(arguments);
+    if (!g_option_context_parse_strv(context, &words, error))
+        return false;
+    guint64 frames = options->frames;
+    if (options->frames_text != NULL && !g_ascii_string_to_unsigned(options->frames_text, 10, 1, G_MAXINT64, &frames, NULL))
+        return FAIL(error, FB_UNUSABLE, "--frames needs a whole number from 1 up, not \"%s\"", options->frames_text);
+    options->frames = frames;
+    return true;
+}
+
+bool expect_operands(const CommonOptions *options, unsigned most, const char *what, GError **error)
+{
+    if (options->operands == NULL)
+        return FAIL(error, FB_UNUSABLE, "which %s? See \"%s --help\"", what, g_get_prgname());
+    return g_strv_length(options->operands) <= most ||
+           FAIL(error, FB_UNUSABLE, "\"%s\" takes one %s, so \"%s\" is one too many", g_get_prgname(), what, options->operands[most]);
+}
+
+Program *open_program(const char *path, const CommonOptions *options, Recording **input, GError **error)
+{
+    const ProgramOptions about = {options->machine, options->model, options->cartridge};
+    g_autoptr(Program) program = program_load(path, &about, error);
+    if (program == NULL || (options->input != NULL && (*input = recording_read(options->input, program->machine, error)) == NULL))
+        return NULL;
+    if (program->warning != NULL)
+        say_warning(path, program->warning);
+    return g_steal_pointer(&program);
+}

@@ -1,0 +1,89 @@
+#include "base/files.h"
+#include "cli/command.h"
+#include "image/animation.h"
+#include "image/picture.h"
+#include "report/verdict.h"
+
+enum { DEFAULT_FRAMES = 60 };
+
+typedef struct {
+    const char *png, *gif;
+    bool raw;
+} Outputs;
+
+static bool spares_inputs(const char *output, const char *other_output, const CommonOptions *options, GError **error)
+{
+    const char *const others[] = {options->operands[0], options->input, other_output};
+    for (size_t i = 0; output != NULL && i < G_N_ELEMENTS(others); i++)
+        if (others[i] != NULL && file_is_same(output, others[i]))
+            return FAIL(error, FB_UNUSABLE, "%s is named twice, and would be written over", output);
+    return true;
+}
+
+static bool write_pictures(const Runner *runner, Animation *animation, const Outputs *outputs, GError **error)
+{
+    if (outputs->png != NULL) {
+        g_autoptr(Picture) picture = picture_of_frame(runner->model, runner->frame.pixels, outputs->raw);
+        if (!picture_write_png(picture, outputs->png, error))
+            return false;
+    }
+    return animation == NULL || animation_finish(animation, error);
+}
+
+static bool run_program(const Program *program, const Recording *input, const CommonOptions *options,
+                        const Outputs *outputs, GError **error)
+{
+    g_autoptr(Animation) animation = outputs->gif != NULL ? animation_begin(outputs->gif, program->model, error) : NULL;
+    if (outputs->gif != NULL && animation == NULL)
+        return false;
+    g_autoptr(Runner) runner = program_start(program, false);
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
+    Spread lines = {0};
+    runner->input = input;
+    runner_step(runner);
+    while (runner->number < options->frames) {
+        runner_step(runner);
+        spread_add(&lines, runner->frame.lines);
+        if (options->json)
+            g_checksum_update(digest, runner->frame.pixels, (gssize)runner_picture_size(runner));
+        if (animation != NULL && !animation_add(animation, runner->frame.pixels, error))
+            return false;
+        show_progress(runner->number, options->frames);
+    }
+    if (!write_pictures(runner, animation, outputs, error))
+        return false;
+    if (!runner->frame.synced)
+        say_warning(program->path, "the last frame had no vertical sync; \"flyback check\" can say why");
+    if (options->json) {
+        json_t *report = json_program(program, runner->number, &lines);
+        json_object_set_new(report, "digest", json_string(g_checksum_get_string(digest)));
+        say_json(report);
+    } else {
+        g_autofree char *run = describe_run(program, runner->number, &lines);
+        say(stdout, STYLE_PLAIN, "%s: %s", program->path, run);
+        end_line(stdout);
+    }
+    return true;
+}
+
+static int run(GOptionContext *context, char **arguments, GError **error)
+{
+    g_auto(CommonOptions) options = {.frames = DEFAULT_FRAMES};
+    g_autofree char *png = NULL;
+    g_autofree char *gif = NULL;
+    gboolean raw = FALSE;
+    const GOptionEntry entries[] = {
+        {"png", 0, 0, G_OPTION_ARG_FILENAME, &png, "Save the last frame", "FILE"},
+        {"raw", 0, 0, G_OPTION_ARG_NONE, &raw, "With --png: one pixel for each of the machine's", NULL},
+        {"gif", 0, 0, G_OPTION_ARG_FILENAME, &gif, "Save the run as an animation", "FILE"},
+        G_OPTION_ENTRY_NULL};
+    if (!parse_options(context, arguments, entries, true, &options, error) || !expect_operands(&options, 1, "program", error) ||
+        !spares_inputs(png, gif, &options, error) || !spares_inputs(gif, NULL, &options, error))
+        return FB_UNUSABLE;
+    g_autoptr(Recording) input = NULL;
+    g_autoptr(Program) program = open_program(options.operands[0], &options, &input, error);
+    const Outputs outputs = {png, gif, raw};
+    return program != NULL && run_program(program, input, &options, &outputs, error) ? EXIT_SUCCESS : FB_UNUSABLE;
+}
+
+const Command RUN_COMMAND = {"run", "PROGRAM", "Run a program without a window, and save its picture", run};

@@ -1,0 +1,62 @@
+/* The NMOS 6502: all 256 opcodes, with every bus access on its cycle.
+ *
+ * The core runs an instruction at a time and reaches plain memory through page tables. All else goes
+ * through the bus's two functions, as does every access from the cycle `deadline` on. That is how a
+ * machine gets a word in: to hold RDY low, or stretch a cycle, its function adds to `clock`; to observe
+ * the whole run, it leaves the deadline at 0.
+ *
+ * ANE and LXA vary from chip to chip; they use the constant $EE. The SO pin is left out. */
+#ifndef CPU_M6502_H
+#define CPU_M6502_H
+
+#include "flyback/trace.h"
+
+enum {
+    M6502_CARRY = 0x01,
+    M6502_ZERO = 0x02,
+    M6502_IRQ_MASKED = 0x04,
+    M6502_DECIMAL = 0x08,
+    M6502_BREAK = 0x10,
+    M6502_ALWAYS_SET = 0x20,
+    M6502_OVERFLOW = 0x40,
+    M6502_NEGATIVE = 0x80
+};
+
+enum { M6502_PAGE_BITS = 7, M6502_PAGE_SIZE = 1 << M6502_PAGE_BITS, M6502_PAGES = 0x10000 >> M6502_PAGE_BITS };
+
+typedef struct {
+    uint64_t clock; /* inside a bus function, the number of the cycle under way */
+    uint16_t pc;
+    uint8_t a, x, y, s, p;
+    uint8_t data; /* the last byte on the data bus */
+    bool jammed;
+    bool branch_crossed; /* the last branch went to another page */
+    bool interrupt_due; /* the next step is an interrupt sequence */
+    bool lines_active;  /* IRQ or NMI needs a look after each instruction */
+    bool nmi_latched;
+    uint64_t nmi_fell, irq_fell, irq_rose;
+} M6502;
+
+typedef struct {
+    const uint8_t *readable[M6502_PAGES]; /* NULL: call `read` */
+    uint8_t *writable[M6502_PAGES];       /* NULL: call `write` */
+    uint16_t address_mask;                /* the address lines that the package brings out */
+    /* The bus functions may change these two, and the page tables. */
+    uint64_t deadline;
+    uint64_t until; /* no instruction starts on or after this cycle */
+    void *machine;
+    uint8_t (*read)(void *machine, uint16_t address, FbRole role);
+    void (*write)(void *machine, uint16_t address, uint8_t value, FbRole role);
+} M6502Bus;
+
+/* The state after the reset sequence, which fetched `pc` from the vector. */
+void m6502_power_on(M6502 *cpu, uint16_t pc);
+
+/* Only `clock` and `data` are current inside a bus function; the registers are when this returns. */
+void m6502_run(M6502 *cpu, M6502Bus *bus);
+
+/* `cycle` is the first that the line spends at its new level. It may lie in the past. */
+void m6502_set_irq(M6502 *cpu, bool low, uint64_t cycle);
+void m6502_pull_nmi(M6502 *cpu, uint64_t cycle);
+
+#endif

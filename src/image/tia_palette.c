@@ -1,0 +1,61 @@
+/* No two consoles and televisions agree on these colours. The signal levels and phases below are fitted
+ * to what Stella shows by default, because that is the palette in which most 2600 art is drawn. */
+#include "image/tia_palette.h"
+
+#include <math.h>
+
+static uint8_t channel(double level)
+{
+    return (uint8_t)lround(fmin(255, fmax(0, level)));
+}
+
+static FbColour decode(double luma, double chroma, double degrees)
+{
+    const double radians = degrees * acos(-1) / 180;
+    const double u = chroma * cos(radians);
+    const double v = chroma * sin(radians);
+    return (FbColour){channel(luma + 1.140 * v), channel(luma - 0.395 * u - 0.581 * v),
+                      channel(luma + 2.032 * u)};
+}
+
+static double between(const int16_t ends[2], double share)
+{
+    return ends[0] + (ends[1] - ends[0]) * share;
+}
+
+FbColour tia_ntsc_colour(uint8_t index)
+{
+    /* Each at the darkest and the brightest luminance. */
+    static const struct {
+        int16_t luma[2], chroma[2], phase[2];
+    } HUES[16] = {
+        {{0, 234}, {0, 0}, {0, 0}},        {{54, 232}, {27, 81}, {167, 167}},
+        {{53, 193}, {58, 65}, {118, 147}}, {{52, 194}, {77, 68}, {110, 130}},
+        {{40, 169}, {90, 76}, {104, 104}}, {{45, 171}, {71, 61}, {73, 66}},
+        {{34, 167}, {54, 55}, {37, 41}},   {{19, 161}, {56, 47}, {-5, 21}},
+        {{14, 143}, {63, 57}, {348, 340}}, {{26, 179}, {54, 62}, {334, 305}},
+        {{33, 195}, {41, 70}, {311, 293}}, {{36, 208}, {32, 77}, {271, 270}},
+        {{33, 204}, {36, 71}, {240, 240}}, {{34, 220}, {24, 54}, {222, 204}},
+        {{39, 216}, {20, 51}, {178, 175}}, {{39, 217}, {27, 66}, {138, 152}},
+    };
+    /* The luminance resistors give ever smaller steps towards white. */
+    static const double GREY_STEPS[8] = {0, 0.27, 0.43, 0.565, 0.69, 0.795, 0.9, 1};
+    static const double HUE_STEPS[8] = {0, 0.16, 0.317, 0.475, 0.617, 0.755, 0.88, 1};
+    const unsigned hue = index / 8 % 16;
+    const double share = (hue == 0 ? GREY_STEPS : HUE_STEPS)[index % 8];
+    return decode(between(HUES[hue].luma, share), between(HUES[hue].chroma, share),
+                  between(HUES[hue].phase, share));
+}
+
+FbColour tia_pal_colour(uint8_t index)
+{
+    /* Four of the sixteen hues carry no colour; the others alternate round the two halves of the wheel. */
+    static const int16_t PHASES[16] = {0, 0, 152, 214, 125, 240, 99, 267, 72, 296, 44, 323, 16, 349, 0, 0};
+    static const uint8_t GREY_LUMA[8] = {0, 13, 28, 61, 97, 134, 173, 212};
+    static const uint8_t HUE_LUMA[8] = {0, 26, 58, 91, 126, 162, 199, 236};
+    static const uint8_t CHROMA[8] = {34, 51, 54, 57, 59, 60, 61, 61};
+    const int16_t phase = PHASES[index / 8 % 16];
+    const unsigned luminance = index % 8;
+    return phase == 0 ? decode(GREY_LUMA[luminance], 0, 0)
+                      : decode(HUE_LUMA[luminance], CHROMA[luminance], phase);
+}

@@ -1,0 +1,12 @@
+/* The colours of the Atari 2600. An index is a colour register's value without its unused low bit. */
+#ifndef IMAGE_TIA_PALETTE_H
+#define IMAGE_TIA_PALETTE_H
+
+#include "flyback/machine.h"
+
+enum { TIA_COLOURS = 128 };
+
+FbColour tia_ntsc_colour(uint8_t index);
+FbColour tia_pal_colour(uint8_t index);
+
+#endif

@@ -1,0 +1,106 @@
+#include "media/program.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "machines/atari2600.h"
+#include "media/atari2600_image.h"
+
+/* In the order in which they are asked. The 2600 is last, since its images carry no mark. */
+static const struct {
+    const FbMachine *machine;
+    bool (*load)(Program *program, GBytes *file, const ProgramOptions *options, GError **error);
+} LOADERS[] = {{&ATARI2600, atari2600_image_load}};
+
+const FbMachine *machine_named(const char *name, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const FbMachine *found = fb_machine_find(lower);
+    if (found == NULL) {
+        g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+        for (const FbMachine *const *machine = fb_machines(); *machine != NULL; machine++)
+            g_strv_builder_add(names, (*machine)->name);
+        g_auto(GStrv) list = g_strv_builder_end(names);
+        g_autofree char *choices = text_choices((const char *const *)list);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "unknown machine \"%s\"; use %s", name, choices);
+    }
+    return found;
+}
+
+const FbModel *model_named(const FbMachine *machine, const char *name, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const FbModel *found = fb_model_find(machine, lower);
+    if (found == NULL) {
+        g_autofree const char **names = g_new0(const char *, machine->model_count + 1);
+        for (size_t i = 0; i < machine->model_count; i++)
+            names[i] = machine->models[i].name;
+        g_autofree char *choices = text_choices(names);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "the %s has no model \"%s\"; use %s", machine->title, name, choices);
+    }
+    return found;
+}
+
+/* Names the kinds of file that get passed by mistake. */
+static const char *foreign_kind(GBytes *file)
+{
+    static const struct {
+        const char *magic, *kind;
+    } KINDS[] = {
+        {"\x89PNG", "a PNG picture"},
+        {"GIF8", "a GIF picture"},
+        {"\xFF\xD8\xFF\xE0", "a JPEG picture"},
+        {"%PDF", "a PDF document"},
+        {"PK\x03\x04", "a ZIP archive"},
+        {"\x1F\x8B\x08", "a gzip archive"},
+        {"\177ELF", "a Linux executable"},
+        {"NES\x1A", "an NES cartridge"},
+        {"\001ATARI7800", "an Atari 7800 cartridge"},
+        {"C64 CARTRIDGE", "a Commodore 64 cartridge"},
+        {"ZXTape!", "a ZX Spectrum tape"},
+    };
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(file, &size);
+    if (size == 0)
+        return "empty";
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (size >= strlen(KINDS[i].magic) && memcmp(bytes, KINDS[i].magic, strlen(KINDS[i].magic)) == 0)
+            return KINDS[i].kind;
+    return g_utf8_validate_len(bytes, size, NULL) ? "text" : NULL;
+}
+
+static bool recognise(Program *program, GBytes *file, const ProgramOptions *options, GError **error)
+{
+    const char *kind = foreign_kind(file);
+    if (kind != NULL)
+        return FAIL(error, FB_UNUSABLE, "this file is %s, not a program that Flyback can run", kind);
+    size_t loader = 0;
+    while (loader + 1 < G_N_ELEMENTS(LOADERS) && LOADERS[loader].machine != program->machine)
+        loader++;
+    program->machine = LOADERS[loader].machine;
+    if (options->model != NULL && (program->model = model_named(program->machine, options->model, error)) == NULL)
+        return false;
+    return LOADERS[loader].load(program, file, options, error);
+}
+
+Program *program_load(const char *path, const ProgramOptions *options, GError **error)
+{
+    g_autoptr(Program) program = g_new0(Program, 1);
+    program->path = g_strdup(path);
+    if (options->machine != NULL && (program->machine = machine_named(options->machine, error)) == NULL)
+        return NULL;
+    g_autoptr(GBytes) file = file_read(path, MAX_PROGRAM_MIB, error);
+    if (file == NULL)
+        return NULL;
+    if (recognise(program, file, options, error))
+        return g_steal_pointer(&program);
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
+}
+
+void program_free(Program *program)
+{
+    g_free(program->path);
+    g_free(program->warning);
+    g_clear_pointer(&program->image, g_bytes_unref);
+    g_free(program);
+}

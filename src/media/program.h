@@ -1,0 +1,39 @@
+/* A user's program file, recognised and made ready for its machine. */
+#ifndef MEDIA_PROGRAM_H
+#define MEDIA_PROGRAM_H
+
+#include "run/runner.h"
+
+/* What the user said about the file. NULL means: work it out. */
+typedef struct {
+    const char *machine;
+    const char *model;
+    const char *cartridge;
+} ProgramOptions;
+
+typedef struct {
+    char *path;
+    const FbMachine *machine;
+    const FbModel *model;
+    GBytes *image;
+    FbMedium medium;         /* a view of `image` */
+    const char *format_name; /* such as "F8" */
+    bool banked;             /* one address can hold different code at different times */
+    size_t lead_in;          /* bytes of padding put before the assembler's first */
+    char *warning;           /* or NULL */
+} Program;
+
+Program *program_load(const char *path, const ProgramOptions *options, GError **error);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+static inline Runner *program_start(const Program *program, bool traced)
+{
+    return runner_new(program->machine, program->model, program->medium, traced);
+}
+
+/* These ignore letter case, and their errors list the choices. */
+const FbMachine *machine_named(const char *name, GError **error);
+const FbModel *model_named(const FbMachine *machine, const char *name, GError **error);
+
+#endif

@@ -1,0 +1,97 @@
+#include "run/recording.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+enum { FORMAT_VERSION = 1 };
+
+Recording *recording_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(InputEvent));
+}
+
+static bool parse_event(char **words, const FbMachine *machine, InputEvent *event, GError **error)
+{
+    guint64 frame = 0;
+    if (g_strv_length(words) != 3 || !g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXUINT64, &frame, NULL))
+        return FAIL(error, FB_UNUSABLE, "expected a frame, a control and down or up, such as \"120 p1.fire down\"");
+    *event = (InputEvent){.frame = frame, .held = strcmp(words[2], "down") == 0};
+    while (machine->controls[event->control] != NULL && strcmp(machine->controls[event->control], words[1]) != 0)
+        event->control++;
+    if (machine->controls[event->control] == NULL) {
+        g_autofree char *choices = text_choices(machine->controls);
+        return FAIL(error, FB_UNUSABLE, "the %s has no control \"%s\"; use %s", machine->title, words[1], choices);
+    }
+    return event->held || strcmp(words[2], "up") == 0 ||
+           FAIL(error, FB_UNUSABLE, "expected down or up, not \"%s\"", words[2]);
+}
+
+static bool parse_line(char *line, const FbMachine *machine, Recording *recording, GError **error)
+{
+    line[strcspn(line, "#")] = '\0';
+    g_autofree char *lower = g_ascii_strdown(line, -1);
+    g_auto(GStrv) words = g_strsplit_set(lower, " \t", -1);
+    unsigned count = 0;
+    for (char **word = words; *word != NULL; word++) {
+        char *taken = g_steal_pointer(word);
+        if (*taken != '\0')
+            words[count++] = taken;
+        else
+            g_free(taken);
+    }
+    if (count == 0)
+        return true;
+    if (count == 2 && strcmp(words[0], "flyback-input") == 0)
+        return g_ascii_strtoull(words[1], NULL, 10) == FORMAT_VERSION ||
+               FAIL(error, FB_UNUSABLE, "format version %s needs a newer Flyback", words[1]);
+    InputEvent event;
+    if (!parse_event(words, machine, &event, error))
+        return false;
+    g_array_append_val(recording, event);
+    return true;
+}
+
+static int by_frame(const void *a, const void *b)
+{
+    const InputEvent *first = a;
+    const InputEvent *second = b;
+    return (first->frame > second->frame) - (first->frame < second->frame);
+}
+
+Recording *recording_read(const char *path, const FbMachine *machine, GError **error)
+{
+    g_autofree char *text = file_read_text(path, error);
+    if (text == NULL)
+        return NULL;
+    g_autoptr(Recording) recording = recording_new();
+    char *rest = text;
+    unsigned number = 1;
+    for (char *line; (line = text_next_line(&rest)) != NULL; number++) {
+        if (!parse_line(line, machine, recording, error)) {
+            g_prefix_error(error, "%s:%u: ", path, number);
+            return NULL;
+        }
+    }
+    g_array_sort(recording, by_frame);
+    return g_steal_pointer(&recording);
+}
+
+Recording *recording_random(const FbMachine *machine, uint64_t frames, uint32_t seed)
+{
+    enum { MEAN_HOLD = 24, MEAN_REST = 40 };
+    g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
+    Recording *recording = recording_new();
+    for (unsigned control = 0; machine->controls[control] != NULL; control++) {
+        static const char *const STICK[] = {".up", ".down", ".left", ".right", ".fire", NULL};
+        const char *part = strchr(machine->controls[control], '.');
+        if (part == NULL || !g_strv_contains(STICK, part))
+            continue;
+        for (InputEvent event = {.control = control}; event.frame < frames;) {
+            event.frame += (uint64_t)g_rand_int_range(dice, 1, 2 * (event.held ? MEAN_HOLD : MEAN_REST));
+            event.held = !event.held;
+            g_array_append_val(recording, event);
+        }
+    }
+    g_array_sort(recording, by_frame);
+    return recording;
+}

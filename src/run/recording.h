@@ -1,0 +1,23 @@
+/* Recorded input: which control goes down or up before which frame. */
+#ifndef RUN_RECORDING_H
+#define RUN_RECORDING_H
+
+#include "base/error.h"
+#include "flyback/machine.h"
+
+typedef struct {
+    uint64_t frame;
+    unsigned control; /* an index into the machine's controls */
+    bool held;
+} InputEvent;
+
+/* InputEvents, in the order of their frames. */
+typedef GArray Recording;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recording, g_array_unref)
+
+Recording *recording_new(void);
+Recording *recording_read(const char *path, const FbMachine *machine, GError **error);
+/* A player who jiggles the joysticks and presses fire at random; the same for the same seed. */
+Recording *recording_random(const FbMachine *machine, uint64_t frames, uint32_t seed);
+
+#endif

@@ -1,0 +1,166 @@
+#include "symbols/dasm.h"
+
+#include "base/text.h"
+#include "symbols/dasm_lines.h"
+
+static const char FILE_MARK[] = "------- FILE ";
+
+/* A span as listed, before the program's origin is known. */
+typedef struct {
+    Span span;
+    uint8_t bytes[4];
+    unsigned byte_count;
+} Listed;
+
+typedef struct {
+    Symbols *symbols;
+    DasmLines *lines;
+    GArray *listed;
+    bool size_open; /* the last span runs up to the next row's address */
+    const char *label;
+    uint32_t label_address;
+} Reader;
+
+bool dasm_is_listing(const char *text)
+{
+    return g_str_has_prefix(text, FILE_MARK);
+}
+
+static bool among(const char *word, const char *const *words)
+{
+    return g_strv_contains(words, word);
+}
+
+static void take_label(Reader *reader, const DasmRow *row)
+{
+    if (row->label[0] == '\0' || row->label[0] == '.' || strchr(row->label, '$') != NULL)
+        return;
+    const char *name = g_string_chunk_insert_const(reader->symbols->strings, row->label);
+    if (row->uninitialised) {
+        g_hash_table_insert(reader->symbols->variables, GUINT_TO_POINTER(row->address), (gpointer)name);
+    } else {
+        reader->label = name;
+        reader->label_address = row->address;
+    }
+}
+
+static void take_row(Reader *reader, const DasmRow *row)
+{
+    static const char *const EQUATES[] = {"=", "equ", "eqm", "set", NULL};
+    static const char *const MOVES[] = {"org", "seg", "align", NULL};
+    static const char *const DATA[] = {"byte", "word", "long", "dc", "ds", "dv", "hex", "res", NULL};
+    const bool moves = among(row->operation, MOVES);
+    if (reader->size_open && !moves && !row->uninitialised) {
+        Span *last = &g_array_index(reader->listed, Listed, reader->listed->len - 1).span;
+        last->size = row->address > last->cell ? row->address - last->cell : last->size;
+    }
+    reader->size_open = false;
+    if (moves || among(row->operation, EQUATES))
+        return;
+    take_label(reader, row);
+    const bool binary = strcmp(row->operation, "incbin") == 0;
+    if (row->uninitialised || (row->byte_count == 0 && !binary))
+        return;
+
+    const bool labelled = reader->label != NULL && reader->label_address <= row->address;
+    Listed listed = {.span = {.cell = row->address,
+                              .size = MAX(row->byte_count, 1),
+                              .kind = binary ? SPAN_BINARY : among(row->operation, DATA) ? SPAN_DATA : SPAN_CODE,
+                              .source = dasm_lines_source(reader->lines, row),
+                              .label = labelled ? reader->label : NULL,
+                              .label_cell = reader->label_address},
+                     .byte_count = binary ? 0 : row->byte_count};
+    memcpy(listed.bytes, row->bytes, sizeof listed.bytes);
+    g_array_append_val(reader->listed, listed);
+    reader->size_open = binary || row->more_bytes;
+}
+
+/* dasm names a file as it was asked for it, most often from the folder that the listing is in. */
+static void take_file_mark(Reader *reader, char *mark, const char *folder)
+{
+    char *level = g_strrstr(mark, " LEVEL ");
+    if (level == NULL || strstr(level, " PASS ") == NULL) {
+        dasm_lines_leave_file(reader->lines);
+        return;
+    }
+    if (g_str_has_prefix(level, " LEVEL 1 ")) { /* -L lists every pass */
+        dasm_lines_free(reader->lines);
+        g_array_set_size(reader->listed, 0);
+        *reader = (Reader){.symbols = reader->symbols, .lines = dasm_lines_new(reader->symbols), .listed = reader->listed};
+    }
+    *level = '\0';
+    g_autofree char *beside = g_build_filename(folder, mark, NULL);
+    const bool found = !g_path_is_absolute(mark) && strcmp(folder, ".") != 0 && g_file_test(beside, G_FILE_TEST_IS_REGULAR);
+    dasm_lines_enter_file(reader->lines, found ? beside : mark);
+}
+
+static bool matches(const GArray *listed, const Program *program, uint32_t origin)
+{
+    for (unsigned i = 0; i < listed->len; i++) {
+        const Listed *row = &g_array_index(listed, Listed, i);
+        const size_t cell = (uint32_t)(row->span.cell - origin);
+        /* An image may have lost its last bytes, or been padded over them. */
+        if (cell + 2 >= program->medium.size && cell <= program->medium.size)
+            continue;
+        if (cell >= program->medium.size ||
+            memcmp(program->medium.bytes + cell, row->bytes, MIN(row->byte_count, program->medium.size - 2 - cell)) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* The image begins with the first byte made; if LIST OFF hid that, most likely on the bank's boundary. */
+static bool place_in_image(Symbols *symbols, GArray *listed, const Program *program)
+{
+    if (listed->len == 0)
+        return false;
+    const uint32_t first = g_array_index(listed, Listed, 0).span.cell;
+    const uint32_t origins[] = {first - (uint32_t)program->lead_in, first & ~0x7FFU, first & ~0xFFFU};
+    for (size_t i = 0; i < G_N_ELEMENTS(origins); i++) {
+        if (!matches(listed, program, origins[i]))
+            continue;
+        for (unsigned row = 0; row < listed->len; row++) {
+            Span span = g_array_index(listed, Listed, row).span;
+            span.cell -= origins[i];
+            span.label_cell -= origins[i];
+            g_array_append_val(symbols->spans, span);
+        }
+        return true;
+    }
+    return false;
+}
+
+bool dasm_read_listing(Symbols *symbols, const Program *program, const char *path, char *text)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(Listed));
+    Reader reader = {.symbols = symbols, .lines = dasm_lines_new(symbols), .listed = listed};
+    for (char *line; (line = text_next_line(&text)) != NULL;) {
+        DasmRow row;
+        if (g_str_has_prefix(line, FILE_MARK))
+            take_file_mark(&reader, line + strlen(FILE_MARK), folder);
+        else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row))
+            take_row(&reader, &row);
+    }
+    dasm_lines_free(reader.lines);
+    return place_in_image(symbols, listed, program);
+}
+
+bool dasm_is_symbol_list(const char *text)
+{
+    return g_str_has_prefix(text, "--- Symbol List");
+}
+
+bool dasm_read_symbol_list(Symbols *symbols, G_GNUC_UNUSED const Program *program, G_GNUC_UNUSED const char *path, char *text)
+{
+    for (char *line; (line = text_next_line(&text)) != NULL;) {
+        char *gap = strchr(line, ' ');
+        /* Local labels start with their scope's number. */
+        if (gap == NULL || gap == line || line[0] == '-' || g_ascii_isdigit(line[0]) || strstr(gap, "????") != NULL)
+            continue;
+        *gap = '\0';
+        const unsigned value = (unsigned)g_ascii_strtoull(gap + 1, NULL, 16);
+        g_hash_table_insert(symbols->values, g_string_chunk_insert_const(symbols->strings, line), GUINT_TO_POINTER(value));
+    }
+    return true;
+}

@@ -1,0 +1,13 @@
+/* dasm's listing (-l) and symbol list (-s). */
+#ifndef SYMBOLS_DASM_H
+#define SYMBOLS_DASM_H
+
+#include "symbols/symbols.h"
+
+bool dasm_is_listing(const char *text);
+bool dasm_read_listing(Symbols *symbols, const Program *program, const char *path, char *text);
+
+bool dasm_is_symbol_list(const char *text);
+bool dasm_read_symbol_list(Symbols *symbols, const Program *program, const char *path, char *text);
+
+#endif

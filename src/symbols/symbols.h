@@ -1,0 +1,49 @@
+/* From a program's bytes back to its source, whichever assembler made it. */
+#ifndef SYMBOLS_SYMBOLS_H
+#define SYMBOLS_SYMBOLS_H
+
+#include "media/program.h"
+
+typedef struct SourceLine {
+    const char *file;
+    unsigned line; /* 0 if it could not be told for certain */
+    const char *text;
+    const struct SourceLine *caller; /* for a line of a macro, the line that used the macro */
+} SourceLine;
+
+typedef enum { SPAN_CODE, SPAN_DATA, SPAN_BINARY /* an included file, which may hold either */ } SpanKind;
+
+/* The bytes that one statement made. */
+typedef struct {
+    uint32_t cell, size; /* in the program's image */
+    SpanKind kind;
+    const SourceLine *source;
+    const char *label; /* the nearest at or before it, or NULL */
+    uint32_t label_cell;
+} Span;
+
+typedef struct {
+    GArray *spans;         /* of Span, by cell */
+    GHashTable *values;    /* name to value */
+    GHashTable *variables; /* address to the name of the variable reserved there */
+    GPtrArray *warnings;
+    bool banked;
+    GPtrArray *lines;
+    GStringChunk *strings;
+} Symbols;
+
+/* Reads the files named, or if there are none, those beside the program that share its stem. A listing
+ * that does not match the program adds a warning and nothing else. */
+Symbols *symbols_load(const Program *program, const char *const *paths, GError **error);
+void symbols_free(Symbols *symbols);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
+
+const Span *symbols_span(const Symbols *symbols, FbAddress address);
+/* Such as "Line+20"; NULL if unknown. */
+char *symbols_name(const Symbols *symbols, FbAddress address);
+bool symbols_value(const Symbols *symbols, const char *name, unsigned *value);
+
+/* The line to send the author to. A macro from another file is taken for a library's, and named by its use. */
+const SourceLine *source_line_to_show(const SourceLine *line);
+
+#endif
