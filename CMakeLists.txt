@@ -41,7 +41,7 @@ foreach(extension c h)
   add_custom_command(
     OUTPUT generated/resources.${extension}
     COMMAND ${CMAKE_COMMAND} -E make_directory generated
-    COMMAND ${COMPILE_RESOURCES} --generate --c-name embedded --manual-register --sourcedir
+    COMMAND ${COMPILE_RESOURCES} --generate --c-name embedded --sourcedir
             ${PROJECT_SOURCE_DIR}/src --target generated/resources.${extension} ${PROJECT_SOURCE_DIR}/src/resources.xml
     DEPENDS src/resources.xml ${embedded})
 endforeach()

@@ -90,6 +90,26 @@ char *file_stem(const char *path)
                                                                : g_strndup(path, (gsize)(dot - path));
 }
 
+char *file_relative_path(const char *folder, const char *path)
+{
+    g_autoptr(GFile) target = g_file_new_for_path(path);
+    g_autoptr(GFile) from = g_file_new_for_path(folder);
+    GString *way = g_string_new(NULL);
+    g_autofree char *rest = NULL;
+    while (from != NULL && (rest = g_file_get_relative_path(from, target)) == NULL) {
+        g_autoptr(GFile) child = from;
+        from = g_file_get_parent(child);
+        g_string_append(way, "../");
+    }
+    return g_string_free(rest != NULL ? g_string_append(way, rest) : g_string_assign(way, path), FALSE);
+}
+
+char *file_short_path(const char *path)
+{
+    g_autofree char *relative = file_relative_path(".", path);
+    return g_strdup(g_str_has_prefix(relative, "../") ? path : relative);
+}
+
 bool file_is_same(const char *a, const char *b)
 {
     GStatBuf first;

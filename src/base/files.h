@@ -16,6 +16,10 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
 char *file_resolve(const char *folder, const char *name);
 /* The path without its extension. */
 char *file_stem(const char *path);
+/* The way from a folder to a file, by their names alone. */
+char *file_relative_path(const char *folder, const char *path);
+/* An absolute path, made relative if it lies under the current folder. */
+char *file_short_path(const char *path);
 bool file_is_same(const char *a, const char *b);
 /* Deletes a folder that has only files in it. */
 void folder_remove(const char *path);

@@ -27,6 +27,7 @@ struct FrameJudge {
     uint64_t sync_began, sync_ended, unsynced_lines, unsynced_frames;
     Moment sync_moment;
     bool ever_synced, has_previous, has_baseline;
+    bool left_standard; /* unstable-frame has said so */
     Shape previous, baseline;
     uint64_t alike, alike_since; /* the run of frames like `previous` */
 
@@ -107,12 +108,14 @@ static void raise_off_spec(const FrameJudge *judge, Watch *watch, Shape shape)
     const FbModel *model = watch->runner->model;
     const uint64_t lines = is_interlaced(judge, shape) ? shape.cycles / judge->line_cycles : shape.lines;
     /* A short stretch of another length is unstable-frame's business. */
-    const bool steady = judge->alike >= STEADY_OFF_SPEC || (judge->last_disturbed == 0 && judge->alike >= STEADY_FRAMES);
-    Finding *finding = lines != model->lines && steady ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment) : NULL;
+    const bool from_start = judge->starting || (!judge->disturbed && judge->last_disturbed == 0);
+    const bool steady = judge->alike >= (from_start ? STEADY_FRAMES : STEADY_OFF_SPEC);
+    Finding *finding = lines != model->lines && steady && !judge->left_standard ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment) : NULL;
     if (finding == NULL)
         return;
     g_autofree char *standard = g_ascii_strup(model->name, -1);
-    finding->count = judge->last_disturbed == 0 ? STEADY_FRAMES : STEADY_OFF_SPEC;
+    finding->count = judge->alike;
+    finding->first.frame = judge->alike_since;
     finding->message = g_strdup_printf("the frame is a steady %" PRIu64 " lines, where %s has %u", shape.lines, standard, model->lines);
     finding->hint = "add or take out lines in the blanking; on PAL an odd number loses the colour";
     finding_at(finding, judge->sync_moment.pc, "the sync");
@@ -138,6 +141,7 @@ static void end_disturbance(FrameJudge *judge, Watch *watch)
     if (excused)
         log_excuse_kind(watch->log, FINDING_UNSTABLE_FRAME);
     settle(judge, watch, excused ? judge->alike_since : 0);
+    judge->left_standard = !excused && (judge->left_standard || judge->baseline.lines == watch->runner->model->lines);
     if (!judge->starting || !excused)
         judge->last_disturbed = watch->runner->number;
     judge->disturbed = judge->starting = false;

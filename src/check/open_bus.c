@@ -7,6 +7,7 @@
 /* The bits of a byte that came from nowhere, and the read that they came from. */
 typedef struct {
     uint8_t bits;
+    bool indexed;
     uint16_t address;
     Moment origin;
 } Taint;
@@ -39,7 +40,7 @@ static void use(Watch *watch, const Step *step, Taint taint, const char *how)
         return;
     finding->message = g_strdup_printf("nothing supplies some bits of $%02X when it is read, yet they %s", taint.address, how);
     finding->detail = g_strdup("They are what was last on the bus, which differs between consoles and cartridges.");
-    finding->hint = "if this was meant as a number, it lacks its '#'; otherwise mask off the bits that do not count";
+    finding->hint = taint.indexed ? "an index or a pointer may have left its table" : "if this was meant as a number, it lacks its '#'; otherwise mask off the bits that do not count";
     finding_at(finding, taint.origin.pc, "the read");
     finding_at(finding, step_pc(step), "uses the value");
 }
@@ -188,7 +189,7 @@ static Byte operand_of(const OpenBus *bus, const Watch *watch, const Step *step)
         return (Byte){.value = (uint8_t)step->operand};
     /* A PLA from a chip only moves the stack pointer. */
     if (read->access.undriven && read->access.role == FB_ROLE_DATA)
-        return (Byte){read->value, {read->access.undriven, read->access.address.offset, moment_of(watch, read)}};
+        return (Byte){read->value, {read->access.undriven, step->opcode->mode != M6502_ZP && step->opcode->mode != M6502_ABSOLUTE, read->access.address.offset, moment_of(watch, read)}};
     return (Byte){read->value, touches_ram(read) ? bus->ram[read->access.address.cell] : CLEAN};
 }
 

@@ -53,7 +53,8 @@ static const char *fault_of(const WildJump *wild, const Watch *watch, const Step
     if (span->kind == SPAN_CODE)
         return is_exotic(step) ? "the middle of an instruction" : NULL;
     const bool is_table = wild->read_as_data[pc.cell % SEEN_BITS / 8] >> pc.cell % 8 & 1;
-    return is_table || is_exotic(step) ? "data" : NULL;
+    const bool by_design = wild->doubtful < 2 && wild->since_jump > 0; /* games take their own code for noise */
+    return (is_table && !by_design) || is_exotic(step) ? "data" : NULL;
 }
 
 static void raise_wild_jump(const WildJump *wild, Watch *watch, const Step *step, const char *fault)

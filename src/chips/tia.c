@@ -4,7 +4,7 @@
 
 #include "chips/tia_paint.h"
 
-enum { COMB = 8, HMOVE_DELAY = 6, PULSE_PERIOD = 4, LATCH_FIRE = 0x40 };
+enum { COMB = 8, HMOVE_DELAY = 6, PULSE_PERIOD = 4, LATCH_FIRE = 0x40, REPEATING = 2 };
 
 void tia_power_on(Tia *tia)
 {
@@ -26,6 +26,24 @@ static unsigned pulses_wanted(uint8_t motion)
     return (motion >> 4) ^ 8U;
 }
 
+static void catch_up(Tia *tia, TiaScreen *screen)
+{
+    unsigned from = tia->painted > TIA_HBLANK ? tia->painted : TIA_HBLANK;
+    tia->painted = tia->beam;
+    if (from < tia->blank_end && tia->beam > tia->blank_end) {
+        tia_paint(tia, screen, from - TIA_HBLANK, tia->blank_end - (unsigned)TIA_HBLANK);
+        from = tia->blank_end;
+    }
+    if (tia->beam > from)
+        tia_paint(tia, screen, from - TIA_HBLANK, tia->beam - (unsigned)TIA_HBLANK);
+}
+
+static void disturb(Tia *tia, TiaScreen *screen)
+{
+    tia->calm_lines = 0;
+    catch_up(tia, screen);
+}
+
 static void begin_motion(Tia *tia)
 {
     tia->pulses = 0;
@@ -42,6 +60,7 @@ static void give_pulse(Tia *tia)
 {
     unsigned layers = tia->block_lit ? TIA_PLAYFIELD_LAYER : 0;
     tia->moving = false;
+    tia->objects[TIA_BL].count_at_pulse = tia->objects[TIA_BL].counter;
     for (unsigned id = 0; id < TIA_OBJECTS; id++) {
         TiaObject *object = &tia->objects[id];
         if (tia->pulses % 16U == pulses_wanted(tia->registers[TIA_HMP0 + id]))
@@ -62,12 +81,30 @@ static void blacken_rest_of_row(const Tia *tia, TiaScreen *screen)
     memset(tia_row(tia, screen) + x, 0, TIA_WIDTH - x);
 }
 
-static void begin_line(Tia *tia, TiaScreen *screen)
+static void repeat_line(const Tia *tia, TiaScreen *screen)
 {
+    if (screen->trace != NULL) {
+        Tia stand_in = *tia; /* draws the line only to report its fetches */
+        catch_up(&stand_in, screen);
+    }
+    uint8_t *row = tia_row(tia, screen);
+    if (row != screen->unseen_row)
+        memcpy(row, row - TIA_WIDTH, TIA_WIDTH);
+}
+
+static void end_line(Tia *tia, TiaScreen *screen)
+{
+    if (tia->calm_lines == REPEATING)
+        repeat_line(tia, screen);
+    else
+        catch_up(tia, screen);
     if (tia->line_end != TIA_LINE_CLOCKS)
         blacken_rest_of_row(tia, screen);
-    tia->line++;
-    tia->beam = 0;
+    if (!tia->moving && tia->calm_lines < REPEATING)
+        tia->calm_lines++;
+    if (++tia->line == screen->first_line)
+        tia->calm_lines = 0;
+    tia->beam = tia->painted = 0;
     tia->line_end = TIA_LINE_CLOCKS;
     tia->blank_end = TIA_HBLANK;
     tia->block_lit = false;
@@ -78,51 +115,51 @@ static unsigned lesser(unsigned a, unsigned b)
     return a < b ? a : b;
 }
 
-/* Does what is due on this clock, and returns where the span that follows must end. */
-static unsigned begin_span(Tia *tia)
+/* Does HMOVE's work on this clock, and returns where the beam must next stop. */
+static unsigned follow_motion(Tia *tia, TiaScreen *screen)
 {
-    unsigned end = tia->line_end;
-    if (tia->hmove_due & 1)
+    unsigned stop = tia->line_end;
+    if (tia->hmove_due & 1) {
+        disturb(tia, screen);
         begin_motion(tia);
-    if (tia->hmove_due > 1)
-        end = lesser(end, tia->beam + (unsigned)__builtin_ctz(tia->hmove_due & ~1U));
-    if (tia->moving && tia->line_end == TIA_LINE_CLOCKS) {
-        if (tia->beam % PULSE_PERIOD == 0)
-            give_pulse(tia);
-        end = lesser(end, (tia->beam / PULSE_PERIOD + 1U) * PULSE_PERIOD);
     }
-    return in_hblank(tia) && tia->blank_end != TIA_HBLANK ? lesser(end, tia->blank_end) : end;
+    if (tia->hmove_due > 1)
+        stop = lesser(stop, tia->beam + (unsigned)__builtin_ctz(tia->hmove_due & ~1U));
+    if (tia->moving && tia->line_end == TIA_LINE_CLOCKS) {
+        if (tia->beam % PULSE_PERIOD == 0) {
+            catch_up(tia, screen);
+            give_pulse(tia);
+        }
+        stop = lesser(stop, (tia->beam / PULSE_PERIOD + 1U) * PULSE_PERIOD);
+    }
+    return stop;
 }
 
-static void run_to(Tia *tia, TiaScreen *screen, uint64_t time)
+static inline void run_to(Tia *tia, TiaScreen *screen, uint64_t time)
 {
     while (tia->time < time) {
-        unsigned clocks = begin_span(tia) - tia->beam;
+        unsigned clocks = (tia->moving || tia->hmove_due ? follow_motion(tia, screen) : tia->line_end) - tia->beam;
         if (clocks > time - tia->time)
             clocks = (unsigned)(time - tia->time);
-        const unsigned end = tia->beam + clocks;
-        if (end > TIA_HBLANK)
-            tia_paint(tia, screen, tia->beam > TIA_HBLANK ? tia->beam - (unsigned)TIA_HBLANK : 0, end - TIA_HBLANK);
         tia->hmove_due = clocks > HMOVE_DELAY ? 0 : (uint8_t)(tia->hmove_due >> clocks);
         tia->time += clocks;
-        tia->beam = (uint8_t)end;
-        if (end == tia->line_end)
-            begin_line(tia, screen);
+        tia->beam = (uint8_t)(tia->beam + clocks);
+        if (tia->beam == tia->line_end)
+            end_line(tia, screen);
     }
 }
 
-void tia_run(Tia *tia, TiaScreen *screen, uint64_t cycle)
+uint16_t tia_end_picture(Tia *tia, TiaScreen *screen, uint64_t cycle)
 {
     run_to(tia, screen, cycle * TIA_CLOCKS_PER_CYCLE);
-}
-
-void tia_end_picture(Tia *tia, TiaScreen *screen)
-{
+    disturb(tia, screen);
     blacken_rest_of_row(tia, screen);
     const size_t done = tia->line < screen->first_line ? 0 : tia->line - screen->first_line + 1U;
     if (done < screen->rows)
         memset(screen->pixels + done * TIA_WIDTH, 0, (screen->rows - done) * TIA_WIDTH);
+    const uint16_t lines = tia->line;
     tia->line = 0;
+    return lines;
 }
 
 static void refresh_pattern(Tia *tia, unsigned id)
@@ -137,7 +174,16 @@ static void refresh_pattern(Tia *tia, unsigned id)
     } else {
         pattern = pattern && !registers[TIA_RESMP0 + id - TIA_M0] ? 0xFF : 0;
     }
+    if (pattern == tia->objects[id].pattern)
+        return;
     tia->objects[id].pattern = pattern;
+    /* Objects that the end of the line caught in mid-copy hold their pixels through the blanking. */
+    if (in_hblank(tia) && tia_object_lit(&tia->objects[id])) {
+        unsigned layers = 0;
+        for (unsigned other = 0; other < TIA_OBJECTS; other++)
+            layers |= (unsigned)tia_object_lit(&tia->objects[other]) << other;
+        tia_collide(tia, layers);
+    }
 }
 
 /* Writing one player's graphics releases what waits in the other's delay, and GRP1 the ball's too. */
@@ -262,12 +308,50 @@ static uint8_t objects_displaced(const Tia *tia, unsigned number, uint8_t value)
     return (uint8_t)displaced;
 }
 
+static bool release_shows(const Tia *tia, unsigned id, TiaRegister delay)
+{
+    return tia->registers[delay] && tia->delayed[id] != tia->registers[TIA_GRP0 + id];
+}
+
+/* Whether the pixels after a write might differ from what they would have been. */
+static bool disturbs(const Tia *tia, unsigned number, uint8_t value)
+{
+    const uint8_t *registers = tia->registers;
+    const bool changes = value != registers[number];
+    switch (number) {
+    case TIA_VBLANK:
+    case TIA_RSYNC:
+    case TIA_NUSIZ0:
+    case TIA_NUSIZ1:
+    case TIA_COLUPF:
+    case TIA_CTRLPF:
+    case TIA_CXCLR:
+        return true;
+    case TIA_COLUP0:
+    case TIA_COLUP1:
+        return changes && (tia->objects[TIA_P0 + number - TIA_COLUP0].pattern || tia->objects[TIA_M0 + number - TIA_COLUP0].pattern ||
+                           (registers[TIA_CTRLPF] & (TIA_SCORE | TIA_PRIORITY)) == TIA_SCORE);
+    case TIA_GRP0:
+        return (changes && !registers[TIA_VDELP0]) || release_shows(tia, TIA_P1, TIA_VDELP1);
+    case TIA_GRP1:
+        return (changes && !registers[TIA_VDELP1]) || release_shows(tia, TIA_P0, TIA_VDELP0) || release_shows(tia, TIA_BL, TIA_VDELBL);
+    case TIA_ENABL:
+        return changes && !registers[TIA_VDELBL];
+    default:
+        if (number >= TIA_RESP0 && number <= TIA_RESBL)
+            return true;
+        return changes && number != TIA_VSYNC && (number < TIA_AUDC0 || number > TIA_AUDV1) && (number < TIA_HMP0 || number > TIA_HMBL);
+    }
+}
+
 /* The processor's next access is three clocks away, so the chip can run ahead through a register's delay. */
 void tia_write(Tia *tia, TiaScreen *screen, uint64_t cycle, unsigned number, uint8_t value)
 {
     run_to(tia, screen, cycle * TIA_CLOCKS_PER_CYCLE + tia_register_delay(number));
     const uint8_t previous = tia->registers[number];
     value &= tia_register_bits(number);
+    if (disturbs(tia, number, value))
+        disturb(tia, screen);
     if (screen->trace != NULL)
         fb_trace_add(screen->trace, FB_EVENT_REGISTER, value)->write = (FbRegisterWrite){
             .number = (uint16_t)number,
@@ -283,7 +367,9 @@ void tia_write(Tia *tia, TiaScreen *screen, uint64_t cycle, unsigned number, uin
 uint8_t tia_read(Tia *tia, TiaScreen *screen, uint64_t cycle, unsigned number)
 {
     if (number < TIA_INPT0) {
-        tia_run(tia, screen, cycle);
+        run_to(tia, screen, cycle * TIA_CLOCKS_PER_CYCLE);
+        if (tia->calm_lines < REPEATING)
+            catch_up(tia, screen);
         return tia_collisions(tia, number);
     }
     if (number == TIA_INPT4 || number == TIA_INPT5)

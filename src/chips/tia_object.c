@@ -30,7 +30,7 @@ static unsigned clocks_to_start(const TiaObject *object)
 
 void tia_object_power_on(TiaObject *object, TiaObjectId id)
 {
-    *object = (TiaObject){.id = (uint8_t)id, .counter = 4, .copies = 1, .size = 1, .next_size = 1, .moving_size = 1};
+    *object = (TiaObject){.id = (uint8_t)id, .counter = 4, .count_at_pulse = 4, .copies = 1, .size = 1, .next_size = 1, .moving_size = 1};
 }
 
 /* A stretched player's shifter runs on a divided clock, and begins one pixel later. */
@@ -60,10 +60,10 @@ static void shift_player(TiaObject *player)
 
 /* A pulse that falls on a visible pixel moves nothing, but it swallows or hastens a bar that is just
  * starting. This makes the stars of Cosmic Ark. `phase` counts from the last pulse. */
-static void meet_pulse(TiaObject *bar, unsigned phase)
+static void meet_pulse(TiaObject *bar, unsigned phase, bool disturbed)
 {
     bar->moving_size = phase == 2 ? 0 : phase == 3 && bar->size == 1 ? 2 : bar->size;
-    if (phase == 3 && bar->size < 4)
+    if (disturbed && phase == 3 && bar->size < 4)
         bar->age++;
 }
 
@@ -73,11 +73,11 @@ static void clock_bar(TiaObject *bar, unsigned phase, bool starting)
     if (starting) {
         bar->age = -BAR_LEAD;
         if (bar->id == TIA_BL)
-            meet_pulse(bar, disturbed ? phase : 0);
+            meet_pulse(bar, (TIA_WIDTH - bar->count_at_pulse) % 4U, disturbed);
         return;
     }
     if (bar->id != TIA_BL && bar->age == -1)
-        meet_pulse(bar, disturbed ? (phase + 1) % 4 : 0);
+        meet_pulse(bar, disturbed ? (phase + 1) % 4 : 0, disturbed);
     const bool pinched = bar->id == TIA_BL ? disturbed : bar->moving;
     if (++bar->age >= (pinched ? bar->moving_size : bar->size))
         bar->drawing = false;
@@ -126,7 +126,8 @@ static unsigned draw_whole_copy(TiaObject *object, unsigned x, unsigned end, uin
             if (object->pattern << pixel / object->size & 0x80)
                 cover[x + lead + pixel] |= (uint8_t)(1U << object->id);
     object->counter = (uint8_t)(object->counter + lead + width);
-    object->moving_size = object->size;
+    if (!is_player(object))
+        meet_pulse(object, object->id == TIA_BL ? (TIA_WIDTH - object->count_at_pulse) % 4U : 0, false);
     return lead + width;
 }
 

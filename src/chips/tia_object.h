@@ -24,6 +24,7 @@ typedef struct {
     uint8_t next_size; /* player: a size that takes over in `resize_in` clocks */
     uint8_t resize_in;
     uint8_t moving_size; /* missile, ball: this copy's width if HMOVE's pulses fall on it */
+    uint8_t count_at_pulse; /* ball: the counter when the last pulse came */
 } TiaObject;
 
 /* Where a clock comes from: TIA_PULSE, or a pixel's place between two of HMOVE's pulses (0..3). */

@@ -5,7 +5,11 @@
 
 #include "cpu/m6502.h"
 
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define INLINE static inline __attribute__((always_inline))
+#else /* instrumented and inlined, the loop would take GCC many minutes */
+#define INLINE static inline
+#endif
 
 typedef struct {
     uint64_t clock;

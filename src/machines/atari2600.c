@@ -15,6 +15,7 @@ enum {
     /* A television that had sync waits this long for the next; one that has none rolls sooner. */
     LONGEST_FRAME = 640,
     ROLLING_EXTRA_LINES = 48,
+    FIRST_ROLL_LINES = 51, /* so that a picture that never syncs rolls in step with Stella's */
     /* Two for each cycle, a stall, and the strokes that writes can split. */
     EVENTS_PER_LINE = 4 * TIA_LINE_CYCLES + 2 * TIA_OBJECTS * TIA_MAX_STROKES
 };
@@ -51,7 +52,7 @@ typedef struct {
     M6502Bus bus;
 } Run;
 
-static CartridgePlace locate(const Console *console, const FbMedium *medium, uint16_t address, bool writing)
+static inline CartridgePlace locate(const Console *console, const FbMedium *medium, uint16_t address, bool writing)
 {
     CartridgePlace place = {.address = {.offset = address, .space = FB_SPACE_REGISTER}};
     if (address & CARTRIDGE_SELECT) {
@@ -77,7 +78,7 @@ static uint8_t peek(const void *state, const FbMedium *medium, FbAddress address
 {
     const Console *console = state;
     if (address.space == FB_SPACE_ROM)
-        return medium->bytes[address.cell % medium->size];
+        return address.cell < medium->size ? medium->bytes[address.cell] : 0;
     if (address.space != FB_SPACE_RAM)
         return 0;
     return address.cell < RIOT_RAM_SIZE
@@ -179,6 +180,9 @@ static uint8_t bus_read(void *machine, uint16_t address, FbRole role)
     Run *run = machine;
     Console *console = run->console;
     wait_for_ready(run);
+    const uint8_t *page = run->bus.readable[(address & ADDRESS_LINES) >> M6502_PAGE_BITS];
+    if (page != NULL && run->trace == NULL)
+        return page[address % M6502_PAGE_SIZE];
     const uint64_t ends = console->cpu.clock + 1;
     if (run->trace != NULL)
         stamp(run, ends);
@@ -211,6 +215,8 @@ static void write_tia(Run *run, unsigned number, uint8_t value)
     if (number == TIA_WSYNC) {
         console->ready_at = tia_wsync_release(tia);
         run->bus.deadline = 0;
+    } else if (number == TIA_RSYNC) {
+        run->bus.until = 0; /* the frame will now end sooner */
     } else if (tia->registers[TIA_VSYNC] != sync_before) {
         if (run->trace != NULL)
             fb_trace_add(run->trace, FB_EVENT_SYNC, sync_before == 0);
@@ -225,6 +231,11 @@ static void bus_write(void *machine, uint16_t address, uint8_t value, FbRole rol
 {
     Run *run = machine;
     Console *console = run->console;
+    if (!(address & (CARTRIDGE_SELECT | RIOT_SELECT)) && run->trace == NULL) {
+        write_tia(run, address % TIA_REGISTERS, value);
+        touch_hotspot(run, address, value, true);
+        return;
+    }
     const CartridgePlace place = locate(console, run->medium, address, true);
     const uint32_t cell = place.address.cell;
     const bool stored = place.address.space == FB_SPACE_RAM && (place.write_port || !(address & CARTRIDGE_SELECT));
@@ -259,17 +270,15 @@ static void run_frame(void *state, const FbMedium *medium, FbFrame *frame, FbTra
     if (trace != NULL)
         trace->count = 0;
 
-    const uint64_t patience = console->had_sync ? LONGEST_FRAME : model->lines + ROLLING_EXTRA_LINES;
-    const uint64_t end = tia_line_start(&console->tia) + patience * TIA_LINE_CYCLES;
-    while (!run.synced && console->cpu.clock < end) {
+    const unsigned rolling = model->lines + (unsigned)ROLLING_EXTRA_LINES + (console->cpu.clock == 0 ? FIRST_ROLL_LINES : 0);
+    const unsigned patience = console->had_sync ? LONGEST_FRAME : rolling;
+    for (uint64_t end; !run.synced && console->cpu.clock < (end = tia_cycle_of_line(&console->tia, patience));) {
         /* A trace shows the registers, which are current only between runs. */
         run.bus.until = trace != NULL ? console->cpu.clock + 1 : end;
         m6502_run(&console->cpu, &run.bus);
     }
-    tia_run(&console->tia, &run.screen, console->cpu.clock);
-    frame->lines = console->tia.line;
+    frame->lines = tia_end_picture(&console->tia, &run.screen, console->cpu.clock);
     frame->synced = console->had_sync = run.synced;
-    tia_end_picture(&console->tia, &run.screen);
 }
 
 static void set_control(void *state, unsigned control, bool held)

@@ -38,7 +38,7 @@ void cartridge_power_on(Cartridge *cartridge, const FbMedium *medium)
 static CartridgePlace rom(uint16_t address, size_t bank, size_t bank_size)
 {
     return (CartridgePlace){
-        .address = {address, (uint8_t)bank, FB_SPACE_ROM, (uint32_t)(bank * bank_size + address % bank_size)}};
+        .address = {address, (uint8_t)bank, FB_SPACE_ROM, (uint32_t)(bank * bank_size + (address & (bank_size - 1)))}};
 }
 
 /* RAM of `size` bytes shows twice, one port after the other. */

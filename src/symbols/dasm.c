@@ -1,5 +1,6 @@
 #include "symbols/dasm.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "symbols/dasm_lines.h"
 
@@ -89,9 +90,9 @@ static void take_file_mark(Reader *reader, char *mark, const char *folder)
         *reader = (Reader){.symbols = reader->symbols, .lines = dasm_lines_new(reader->symbols), .listed = reader->listed};
     }
     *level = '\0';
-    g_autofree char *beside = g_build_filename(folder, mark, NULL);
-    const bool found = !g_path_is_absolute(mark) && strcmp(folder, ".") != 0 && g_file_test(beside, G_FILE_TEST_IS_REGULAR);
-    dasm_lines_enter_file(reader->lines, found ? beside : mark);
+    g_autofree char *full = g_canonicalize_filename(mark, folder);
+    g_autofree char *found = g_file_test(full, G_FILE_TEST_IS_REGULAR) ? file_short_path(full) : NULL;
+    dasm_lines_enter_file(reader->lines, found != NULL ? found : mark);
 }
 
 static bool matches(const GArray *listed, const Program *program, uint32_t origin)
@@ -132,7 +133,8 @@ static bool place_in_image(Symbols *symbols, GArray *listed, const Program *prog
 
 bool dasm_read_listing(Symbols *symbols, const Program *program, const char *path, char *text)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *full_path = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(full_path);
     g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(Listed));
     Reader reader = {.symbols = symbols, .lines = dasm_lines_new(symbols), .listed = listed};
     for (char *line; (line = text_next_line(&text)) != NULL;) {

@@ -39,16 +39,30 @@ static int by_cell(const void *a, const void *b)
     return (first->cell > second->cell) - (first->cell < second->cell);
 }
 
-Symbols *symbols_load(const Program *program, const char *const *paths, GError **error)
+static Symbols *symbols_new(void)
 {
-    g_autoptr(Symbols) symbols = g_new(Symbols, 1);
+    Symbols *symbols = g_new(Symbols, 1);
     *symbols = (Symbols){.spans = g_array_new(FALSE, FALSE, sizeof(Span)),
                          .values = g_hash_table_new(g_str_hash, g_str_equal),
                          .variables = g_hash_table_new(NULL, NULL),
                          .warnings = g_ptr_array_new_with_free_func(g_free),
-                         .banked = program->banked,
+                         
                          .lines = g_ptr_array_new_with_free_func(g_free),
                          .strings = g_string_chunk_new(4096)};
+    return symbols;
+}
+
+Symbols *symbols_load_values(const char *path)
+{
+    Symbols *symbols = symbols_new();
+    read_file(symbols, NULL, path, false, NULL);
+    return symbols;
+}
+
+Symbols *symbols_load(const Program *program, const char *const *paths, GError **error)
+{
+    g_autoptr(Symbols) symbols = symbols_new();
+    symbols->banked = program->banked;
     for (size_t i = 0; paths != NULL && paths[i] != NULL; i++)
         if (!read_file(symbols, program, paths[i], true, error))
             return NULL;

@@ -35,6 +35,8 @@ typedef struct {
 /* Reads the files named, or if there are none, those beside the program that share its stem. A listing
  * that does not match the program adds a warning and nothing else. */
 Symbols *symbols_load(const Program *program, const char *const *paths, GError **error);
+/* Only the values in a symbol file, which an assembler leaves even when it fails. */
+Symbols *symbols_load_values(const char *path);
 void symbols_free(Symbols *symbols);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
 

@@ -28,7 +28,6 @@ typedef struct {
 typedef struct {
     uint8_t registers[TIA_REGISTERS];
     const FbEvent *strokes[TIA_OBJECTS]; /* the last of each object */
-    const FbEvent *last_write;
     LastRow rows[TIA_OBJECTS];
     GArray *damage;
 } LateWrite;
@@ -77,11 +76,15 @@ static int width_of(const FbFetch *stroke)
     return stroke->object <= TIA_P1 ? 8 * stroke->stretch : stroke->stretch;
 }
 
-/* `second` carries on the copy that `first` began, with a write between them. */
+/* `second` carries on the copy that `first` began. The chip draws up to a write before it takes it. */
 static void judge_split_copy(LateWrite *late, const Watch *watch, const FbEvent *first, const FbEvent *second)
 {
     const FbFetch *stroke = &second->fetch;
-    const FbEvent *write = late->last_write;
+    const FbEvent *write = first;
+    while (write < second && write->kind != FB_EVENT_REGISTER)
+        write++;
+    if (write == second)
+        return;
     const bool is_player = stroke->object <= TIA_P1;
     const unsigned drawn = is_player ? 0xFF00U >> (stroke->skipped + stroke->stretch - 1) / stroke->stretch : 0xFF;
     const unsigned coming = is_player ? 0xFFU >> stroke->skipped / stroke->stretch : 0xFF;
@@ -109,7 +112,7 @@ static void take_stroke(LateWrite *late, const Watch *watch, const FbEvent *even
     if (stroke->skipped == 0) {
         late->rows[stroke->object].copies_since++;
         late->rows[stroke->object].copy = *stroke;
-    } else if (last != NULL && late->last_write != NULL && last < late->last_write && last->fetch.line == stroke->line &&
+    } else if (last != NULL && last->fetch.line == stroke->line &&
                last->fetch.x + last->fetch.width == stroke->x) {
         judge_split_copy(late, watch, last, event);
     }
@@ -190,7 +193,6 @@ static void take_write(LateWrite *late, const Watch *watch, const FbEvent *write
              (number >= TIA_RESP0 && number <= TIA_RESBL))
         memset(late->rows, 0, sizeof late->rows);
     late->registers[number] = write->value;
-    late->last_write = write;
 }
 
 /* A stray step where one band meets the next is too common, and too slight, to call a fault. */
@@ -235,7 +237,6 @@ static void frame(void *state, Watch *watch)
     LateWrite *late = state;
     memset(late->strokes, 0, sizeof late->strokes);
     memset(late->rows, 0, sizeof late->rows);
-    late->last_write = NULL;
     g_array_set_size(late->damage, 0);
     const FbTrace *trace = &watch->runner->trace;
     for (const FbEvent *event = trace->events; event < trace->events + trace->count; event++) {

@@ -209,7 +209,9 @@ static void gather(LineOverrun *overrun, const Watch *watch)
             overrun->blanked = step->write->value & TIA_ON;
         if (step_sets_timer(step) || (step->polls && step > watch->steps && step[-1].waiting))
             overrun->timer_running = !step->polls;
-        if (overrun->blanked || step->waiting || !line_is_in_picture(watch, step->last->line)) {
+        /* A kernel that reads the timer tells the line from it, and may take as many as it likes. */
+        const bool reads_timer = touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT);
+        if (overrun->blanked || reads_timer || !line_is_in_picture(watch, step->last->line)) {
             line_start = NULL;
             synced = step;
         } else if (step_is_wsync(step)) {
@@ -257,9 +259,9 @@ static void frame(void *state, Watch *watch)
         Stretch *stretch = suspect->stretch;
         bool overran = false;
         if (is_occasional(suspect))
-            overran = stretch->proven |= frame_grew || (suspect->under_timer && stretch->short_turns >= KERNEL_TURNS);
+            overran = stretch->proven |= suspect->under_timer ? stretch->short_turns >= KERNEL_TURNS : frame_grew;
         else if (is_habitual(suspect))
-            overran = surplus > 1 && (ABS(surplus - habitual - occasional) <= 2 || ABS(surplus - (int)stretch->turns) <= 2);
+            overran = !suspect->under_timer && surplus > 1 && (ABS(surplus - habitual - occasional) <= 2 || ABS(surplus - (int)stretch->turns) <= 2);
         else if (!step_is_wsync(suspect->to))
             overran = !stretch->gains_time && stretch->turns >= KERNEL_TURNS &&
                       (stretch->keeps_time || surplus > 0 || page_crossing(suspect) != NULL);

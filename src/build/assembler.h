@@ -1,0 +1,21 @@
+/* Runs dasm. */
+#ifndef BUILD_ASSEMBLER_H
+#define BUILD_ASSEMBLER_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *folder; /* where the source is, and where STEM.bin, STEM.lst and STEM.sym go */
+    const char *source;
+    const char *stem;
+    const char *include_folder; /* may be NULL */
+} Assembly;
+
+/* An error in the source is FB_FALLS_SHORT, and dasm's absence FB_UNUSABLE. */
+bool assemble(const Assembly *assembly, GError **error);
+
+/* The listing names included files as the source did. This gives it with the way to each from `from`, or
+ * with their full paths if that is NULL. */
+GBytes *listing_with_paths(const Assembly *assembly, const char *from, GError **error);
+
+#endif

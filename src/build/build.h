@@ -1,0 +1,38 @@
+/* A scene through its kit, the assembler and the proof. */
+#ifndef BUILD_BUILD_H
+#define BUILD_BUILD_H
+
+#include "build/proof.h"
+
+typedef struct {
+    const char *scene, *folder;
+    const char *model; /* may be NULL, like `input` */
+    const char *input;
+    uint64_t frames;
+    Progress progress;
+} BuildRequest;
+
+typedef struct {
+    Scene *scene;
+    const Kit *kit;
+    void *plan;
+    KitOutput *output;
+    char *name;
+    char *workshop; /* a temporary folder */
+    bool keep_workshop;
+    Program *program;
+    Symbols *symbols;
+    Recording *input;
+    Proof proof;
+    char *program_path, *picture_path; /* once published */
+} Build;
+
+/* Makes and proves everything, but writes nothing to the user's folder. Whether or not it succeeds, the
+ * build must be cleared, and `proof.verdict` may hold findings to show. */
+bool build_make(Build *build, const BuildRequest *request, GError **error);
+/* `budget` becomes budget.txt. */
+bool build_publish(Build *build, const BuildRequest *request, const char *budget, GError **error);
+void build_clear(Build *build);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)
+
+#endif

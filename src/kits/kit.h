@@ -1,0 +1,72 @@
+/* A kit: one technique, from a scene to assembly source, with a C twin that says what it should draw. */
+#ifndef KITS_KIT_H
+#define KITS_KIT_H
+
+#include "run/runner.h"
+#include "scene/scene.h"
+#include "symbols/symbols.h"
+
+typedef struct {
+    char *name;
+    GBytes *bytes;
+    bool published; /* false for what only the proof needs */
+} KitFile;
+
+typedef enum { ROUTINE_ENTRY_POINT, ROUTINE_OF_KIT, ROUTINE_OF_GAME } RoutineOwner;
+
+/* A subroutine that the proof times. It ends at the label NAME_end. */
+typedef struct {
+    const char *name;
+    RoutineOwner owner;
+    unsigned bytes;
+    unsigned worst_cycles; /* from the JSR to the end of the RTS; 0 if it was never called */
+} Routine;
+
+/* A line of the budget. */
+typedef struct {
+    const char *name, *unit;
+    unsigned used, available;
+    char *detail;
+} Allowance;
+
+typedef struct {
+    GArray *files, *routines, *allowances;
+    const char *technique; /* which of the kit's ways was chosen, such as "single-line" */
+    GPtrArray *notes;      /* what the author should know of that choice */
+    unsigned bytes;        /* of the program that are in use */
+} KitOutput;
+
+typedef struct {
+    const Dialect *dialect;
+    const char *program_extension;
+    const char *format; /* of the program, as ProgramOptions names it */
+    /* Top source files: the author's program, and one that calls every entry point with random values. */
+    const char *main_source, *trial_source;
+    /* The twin draws from the RAM as it is when the program reaches this label. */
+    const char *sample_label;
+
+    void *(*plan)(const Scene *scene, GError **error);
+    void (*emit)(const void *plan, KitOutput *output);
+    /* Judges where things fell; `symbols` may come from an assembly that failed. */
+    bool (*check_layout)(const void *plan, const Symbols *symbols, KitOutput *output, GError **error);
+    /* Judges the routines' measured cycles. */
+    bool (*check_time)(const void *plan, KitOutput *output, GError **error);
+    /* Fails if the RAM holds what the kit's interface forbids. */
+    bool (*draw_twin)(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels, GError **error);
+    void (*free_plan)(void *plan);
+} Kit;
+
+/* Ends with NULL. */
+const Dialect *const *kit_dialects(void);
+const Kit *kit_for(const Scene *scene);
+
+KitOutput *kit_output_new(void);
+void kit_output_free(KitOutput *output);
+/* These take over the text, the bytes and the detail. */
+void kit_add_text(KitOutput *output, const char *name, GString *text);
+void kit_add_bytes(KitOutput *output, const char *name, GBytes *bytes, bool published);
+void kit_add_allowance(KitOutput *output, Allowance allowance);
+void kit_add_routine(KitOutput *output, const char *name, RoutineOwner owner);
+const Routine *kit_routine(const KitOutput *output, const char *name);
+
+#endif

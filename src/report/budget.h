@@ -1,0 +1,13 @@
+/* What `build` made, as text and as JSON. */
+#ifndef REPORT_BUDGET_H
+#define REPORT_BUDGET_H
+
+#include "build/build.h"
+#include "report/terminal.h"
+
+/* The kernel, the allowances, the proof and, if wanted, each entry point. */
+char *describe_budget(const Build *build, bool with_routines);
+void say_build(const Build *build);
+json_t *json_build(const Build *build);
+
+#endif

@@ -1,0 +1,97 @@
+/* A scene: the calls that mean the same on every machine. A kit's dialect adds its own. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "lua/arguments.h"
+#include "scene/art.h"
+
+typedef struct {
+    char *name; /* or NULL */
+    unsigned line;
+    Art *art; /* its frames side by side */
+    unsigned frames, width;
+    unsigned stretch; /* how many pixels wide each is drawn */
+    bool worn;        /* by some object at the start, either way up */
+} Sprite;
+
+/* Where something starts, and how the stock driver moves it. */
+typedef struct {
+    char *name; /* or NULL */
+    unsigned line;
+    int x, y, dx, dy;
+    unsigned joystick; /* its port from 1, or 0 */
+    bool hidden;
+} Mover;
+
+typedef struct {
+    Mover mover;
+    unsigned sprite, frame;
+    unsigned animate; /* frames between two of the sprite's, or 0 */
+    bool mirrored;
+} Object;
+
+typedef struct {
+    char *name;
+    unsigned line, cycles;
+} Hook;
+
+typedef struct {
+    char *name;
+    unsigned line, start, bytes;
+} Reserve;
+
+typedef struct Scene Scene;
+
+typedef struct {
+    const FbMachine *machine;
+    const luaL_Reg *calls;
+    unsigned window_width;
+    unsigned sprite_width, sprite_height, most_stretch; /* the most that a sprite can have */
+    unsigned most_frames;                               /* in all sprites */
+    void *(*new_extras)(void);
+    void (*free_extras)(void *extras);
+} Dialect;
+
+struct Scene {
+    char *path, *folder;
+    const Dialect *const *dialects;
+    const Dialect *dialect;
+    const char *model_option;
+    const FbModel *model;
+    bool model_in_use; /* colours have been chosen from it */
+    GArray *sprites, *objects, *hooks, *reserves;
+    unsigned joysticks; /* given out so far */
+    char *code_path;    /* or NULL */
+    void *extras;       /* what the dialect's calls said */
+};
+
+/* `model` overrides the scene's own, and may be NULL. `dialects` ends with NULL. */
+Scene *scene_load(const char *path, const char *model, const Dialect *const *dialects, GError **error);
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+static inline const Sprite *scene_sprite(const Scene *scene, unsigned index)
+{
+    return &g_array_index(scene->sprites, Sprite, index);
+}
+
+static inline const Object *scene_object(const Scene *scene, unsigned index)
+{
+    return &g_array_index(scene->objects, Object, index);
+}
+
+/* Sets an error about a line of the scene (0: about all of it), and returns false. */
+bool scene_fail(const Scene *scene, unsigned line, GError **error, FbErrorCode code, const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* For a dialect's calls. */
+
+/* A new item of zeros at the end of an array. */
+void *scene_append(lua_State *lua, GArray *items, const char *call);
+/* Reads the common fields into a Mover that the scene already owns. */
+void scene_read_mover(Arguments *arguments, Mover *mover);
+/* {0, 0} if the call has no `scale`. */
+Scale scene_read_scale(Arguments *arguments);
+/* The model, which cannot change after this. */
+const FbModel *scene_fix_model(Scene *scene);
+
+#endif

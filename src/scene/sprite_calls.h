@@ -1,0 +1,10 @@
+/* The scene calls `sprite` and `object`. */
+#ifndef SCENE_SPRITE_CALLS_H
+#define SCENE_SPRITE_CALLS_H
+
+#include "scene/scene.h"
+
+int call_sprite(lua_State *lua);
+int call_object(lua_State *lua);
+
+#endif
