@@ -97,7 +97,10 @@ typedef struct {
 static inline FbEvent *fb_trace_add(FbTrace *trace, FbEventKind kind, uint8_t value)
 {
     FbEvent *event = &trace->events[trace->count++];
-    *event = trace->now;
+    event->clock = trace->now.clock;
+    event->line = trace->now.line;
+    event->cycle = trace->now.cycle;
+    event->pc = trace->now.pc;
     event->kind = (uint8_t)kind;
     event->value = value;
     return event;

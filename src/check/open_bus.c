@@ -227,10 +227,29 @@ static void follow(OpenBus *bus, Watch *watch, const Step *step)
             "are written to a register");
 }
 
+static bool holds_taint(const OpenBus *bus)
+{
+    return bus->a.bits | bus->x.bits | bus->y.bits | bus->flags[CARRY].bits | bus->flags[ZERO].bits | bus->flags[OVERFLOW].bits | bus->flags[NEGATIVE].bits;
+}
+
+static bool meets_taint(const OpenBus *bus, const FbEvent *access)
+{
+    return access != NULL && (access->access.undriven || (touches_ram(access) && bus->ram[access->access.address.cell].bits));
+}
+
+/* Most instructions have nothing to do with a tainted byte. Those that use pointers or push twice are always followed. */
 static void frame(void *state, Watch *watch)
 {
-    for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++)
-        follow(state, watch, step);
+    OpenBus *bus = state;
+    bool tainted = holds_taint(bus);
+    for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++) {
+        const M6502Opcode *opcode = step->opcode;
+        if (tainted || meets_taint(bus, step->read) || meets_taint(bus, step->write) || opcode->class == M6502_JUMP ||
+            opcode->mode == M6502_INDIRECT_X || opcode->mode == M6502_INDIRECT_Y) {
+            follow(bus, watch, step);
+            tainted = holds_taint(bus);
+        }
+    }
 }
 
 static void finish(void *state, G_GNUC_UNUSED Watch *watch)

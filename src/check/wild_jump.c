@@ -12,6 +12,7 @@ typedef struct {
     unsigned doubtful;  /* instructions since `last_sound` */
     uint8_t read_as_data[SEEN_BITS / 8]; /* by ROM cell */
     bool *ram_written;
+    const Span *recent_spans[4096];
 } WildJump;
 
 static void start(void *state, Watch *watch)
@@ -99,12 +100,20 @@ static void note_step(WildJump *wild, const Watch *watch, const Step *step, cons
     }
 }
 
+static const Span *span_at(WildJump *wild, const Watch *watch, FbAddress pc)
+{
+    const Span **recent = &wild->recent_spans[pc.cell % G_N_ELEMENTS(wild->recent_spans)];
+    if (*recent == NULL || (*recent)->cell != pc.cell || pc.space != FB_SPACE_ROM)
+        *recent = symbols_span(watch->symbols, pc);
+    return *recent;
+}
+
 static void frame(void *state, Watch *watch)
 {
     WildJump *wild = state;
     for (size_t i = 0; i < watch->step_count; i++) {
         const Step *step = &watch->steps[i];
-        const Span *span = symbols_span(watch->symbols, step_pc(step));
+        const Span *span = span_at(wild, watch, step_pc(step));
         const char *fault = fault_of(wild, watch, step, span);
         if (fault != NULL) {
             raise_wild_jump(wild, watch, step, fault);

@@ -50,6 +50,7 @@ typedef struct {
     bool synced;
     TiaScreen screen;
     M6502Bus bus;
+    FbAddress page_starts[(ADDRESS_LINES + 1) / M6502_PAGE_SIZE];
 } Run;
 
 static inline CartridgePlace locate(const Console *console, const FbMedium *medium, uint16_t address, bool writing)
@@ -109,6 +110,7 @@ static void map_pages(Run *run, unsigned from)
         } else if (place.address.space == FB_SPACE_ROM && start + M6502_PAGE_SIZE <= ADDRESS_LINES) {
             readable = run->medium->bytes + place.address.cell; /* the last page has the hotspots */
         }
+        run->page_starts[start >> M6502_PAGE_BITS] = place.address;
         run->bus.readable[start >> M6502_PAGE_BITS] = readable;
         run->bus.writable[start >> M6502_PAGE_BITS] = writable;
     }
@@ -122,7 +124,7 @@ static void touch_hotspot(Run *run, uint16_t address, uint8_t value, bool writin
 }
 
 /* Sets the time of the events that follow. */
-static void stamp(Run *run, uint64_t clock)
+static inline void stamp(Run *run, uint64_t clock)
 {
     const Tia *tia = &run->console->tia;
     FbEvent *now = &run->trace->now;
@@ -162,30 +164,23 @@ static bool is_input(FbAddress address)
             address.cell == ATARI2600_RIOT + RIOT_SWCHA || address.cell == ATARI2600_RIOT + RIOT_SWCHB);
 }
 
-static void report_read(Run *run, CartridgePlace place, uint8_t value, FbRole role)
+static inline void report_read(Run *run, FbAddress address, uint8_t value, FbRole role, uint8_t undriven)
 {
     const M6502 *cpu = &run->console->cpu;
     if (role == FB_ROLE_OPCODE) {
-        run->trace->now.pc = place.address;
+        run->trace->now.pc = address;
         fb_trace_add(run->trace, FB_EVENT_INSTRUCTION, value)->registers =
             (FbRegisters){cpu->s, cpu->a, cpu->x, cpu->y, cpu->p};
     } else {
         fb_trace_add(run->trace, FB_EVENT_READ, value)->access =
-            (FbAccess){place.address, (uint8_t)role, undriven_bits(place), is_input(place.address)};
+            (FbAccess){address, (uint8_t)role, undriven, is_input(address)};
     }
 }
 
-static uint8_t bus_read(void *machine, uint16_t address, FbRole role)
+static uint8_t read_with_effects(Run *run, uint16_t address, FbRole role)
 {
-    Run *run = machine;
     Console *console = run->console;
-    wait_for_ready(run);
-    const uint8_t *page = run->bus.readable[(address & ADDRESS_LINES) >> M6502_PAGE_BITS];
-    if (page != NULL && run->trace == NULL)
-        return page[address % M6502_PAGE_SIZE];
     const uint64_t ends = console->cpu.clock + 1;
-    if (run->trace != NULL)
-        stamp(run, ends);
     if (address & CARTRIDGE_SELECT)
         touch_hotspot(run, address, 0, false);
 
@@ -202,7 +197,24 @@ static uint8_t bus_read(void *machine, uint16_t address, FbRole role)
         value = tia_read(&console->tia, &run->screen, ends, cell) | (value & 0x3F);
 
     if (run->trace != NULL)
-        report_read(run, place, value, role);
+        report_read(run, place.address, value, role, undriven_bits(place));
+    return value;
+}
+
+static uint8_t bus_read(void *machine, uint16_t address, FbRole role)
+{
+    Run *run = machine;
+    wait_for_ready(run);
+    if (run->trace != NULL)
+        stamp(run, run->console->cpu.clock + 1);
+    const unsigned page = (address & ADDRESS_LINES) >> M6502_PAGE_BITS;
+    if (run->bus.readable[page] == NULL)
+        return read_with_effects(run, address, role);
+    const uint8_t value = run->bus.readable[page][address % M6502_PAGE_SIZE];
+    if (run->trace != NULL) {
+        const FbAddress *start = &run->page_starts[page];
+        report_read(run, (FbAddress){address, start->bank, start->space, start->cell + address % M6502_PAGE_SIZE}, value, role, 0);
+    }
     return value;
 }
 

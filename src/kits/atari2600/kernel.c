@@ -37,17 +37,19 @@ static void write_backdrop_choice(const Schedule *schedule, Code *code)
     }
 }
 
-/* What changes on odd lines is read as for the line above the field. GRP1 goes last, to release the delayed. */
+/* GRP1 goes last, to release what is delayed. */
 static void write_first_values(const Schedule *schedule, Code *code)
 {
-    unsigned y_phase = G_MAXUINT;
+    unsigned y_above = G_MAXUINT;
     for (unsigned turn = 0; turn < 3; turn++) {
         for (const Feed *feed = schedule->feeds; feed < schedule->feeds + schedule->feed_count; feed++) {
-            if (feed->earliest > 0 || turn != (feed->target == TIA_GRP1 ? 2 : feed->phase))
+            /* What is known only for odd lines is read as for the line above the field. */
+            const unsigned above = feed->kind == FEEDS_BACKDROP || feed->method == BY_COMPARE ? feed->phase : 0;
+            if (feed->earliest > 0 || turn != (feed->target == TIA_GRP1 ? 2 : 1 - above))
                 continue;
-            if (y_phase != feed->phase)
-                code_add(code, M6502_LDY, M6502_IMMEDIATE, feed->phase ? "FB_FIELD_LINES+1" : "FB_FIELD_LINES");
-            y_phase = feed->phase;
+            if (y_above != above)
+                code_add(code, M6502_LDY, M6502_IMMEDIATE, above ? "FB_FIELD_LINES+1" : "FB_FIELD_LINES");
+            y_above = above;
             feed_load(feed, false, code);
             if (feed->method == BY_COMPARE) {
                 code_add(code, M6502_PHP, M6502_IMPLIED, "%s", "");

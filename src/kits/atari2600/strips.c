@@ -81,8 +81,8 @@ static void write_padding(const Design *design, int padding, Code *code)
 {
     if (padding == NO_PADDING)
         return;
-    code_add_line(code, "        ds FB_FIELD_LINES+1,$%02X", (unsigned)padding);
-    code->bytes += design->field_lines + 1;
+    code_add_line(code, "        ds FB_FIELD_LINES,$%02X", (unsigned)padding);
+    code->bytes += design->field_lines;
 }
 
 /* Equal strips are stored once, and neighbours share the padding between them. */
