@@ -22,9 +22,19 @@ GBytes *file_read(const char *path, unsigned limit_mib, GError **error)
     return NULL;
 }
 
-char *file_read_text(const char *path, GError **error)
+GBytes *file_read_unmarked(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = file_read(path, MAX_TEXT_MIB, error);
+    if (bytes == NULL)
+        return NULL;
+    const size_t size = g_bytes_get_size(bytes);
+    const size_t mark = size >= 3 && memcmp(g_bytes_get_data(bytes, NULL), "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return g_bytes_new_from_bytes(bytes, mark, size - mark);
+}
+
+char *file_read_text(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read_unmarked(path, error);
     if (bytes == NULL)
         return NULL;
     gsize size = 0;
@@ -33,8 +43,7 @@ char *file_read_text(const char *path, GError **error)
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: not a text file in UTF-8", path);
         return NULL;
     }
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    char *clean = size == 0 ? g_strdup("") : g_utf8_make_valid(text + mark, (gssize)(size - mark));
+    char *clean = size == 0 ? g_strdup("") : g_utf8_make_valid(text, (gssize)size);
     char *out = clean;
     for (const char *in = clean; *in != '\0'; in++)
         if (in[0] != '\r' || in[1] != '\n')
@@ -46,8 +55,8 @@ char *file_read_text(const char *path, GError **error)
 bool file_write(const char *path, const void *bytes, size_t size, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    return g_file_replace_contents(file, size > 0 ? bytes : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
-                                   error);
+    return g_file_replace_contents(file, size > 0 ? bytes : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                   NULL, error);
 }
 
 static char *resolve_entry(const char *folder, const char *name)

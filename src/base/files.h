@@ -7,6 +7,8 @@
 enum { MAX_PROGRAM_MIB = 16, MAX_TEXT_MIB = 64, MAX_PICTURE_MIB = 512 };
 
 GBytes *file_read(const char *path, unsigned limit_mib, GError **error);
+/* The bytes of a text after its byte-order mark, if it has one. */
+GBytes *file_read_unmarked(const char *path, GError **error);
 /* The text without a byte-order mark, as valid UTF-8 whose lines all end in a bare line feed. */
 char *file_read_text(const char *path, GError **error);
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);

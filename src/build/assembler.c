@@ -2,14 +2,14 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "kits/kit.h"
 
 enum { MOST_ERRORS = 10 };
 
 /* NULL unless the file is one of the author's. */
 static char *included_path(const Assembly *assembly, const char *name)
 {
-    g_autofree char *generated = g_build_filename(assembly->folder, name, NULL);
-    if (assembly->include_folder == NULL || g_file_test(generated, G_FILE_TEST_EXISTS))
+    if (assembly->include_folder == NULL || g_str_has_prefix(name, KIT_FILE_PREFIX))
         return NULL;
     g_autofree char *folder = g_canonicalize_filename(assembly->include_folder, NULL);
     g_autofree char *path = g_canonicalize_filename(name, folder);
@@ -37,7 +37,8 @@ static char *summarise(const Assembly *assembly, char *output)
         if (g_str_has_prefix(line, "--- Unresolved Symbol List"))
             g_string_truncate(undefined, 0);
         else if (strstr(line, " ???? ") != NULL)
-            g_string_append_printf(undefined, "%s%.*s", undefined->len > 0 ? ", " : "", (int)strcspn(line, " "), line);
+            g_string_append_printf(undefined, "%s%.*s", undefined->len > 0 ? ", " : "",
+                                   (int)strcspn(line, " "), line);
         else if ((strstr(line, ": error: ") != NULL || strstr(line, "Unable to open") != NULL) &&
                  g_hash_table_size(seen) < MOST_ERRORS && g_hash_table_add(seen, line))
             add_error_line(text, assembly, line);
@@ -53,18 +54,21 @@ bool assemble(const Assembly *assembly, GError **error)
 {
     g_autofree char *found = g_find_program_in_path("dasm");
     if (found == NULL)
-        return FAIL(error, FB_UNUSABLE, "the assembler dasm is not installed, or not on the PATH; on Debian: apt install dasm");
+        return FAIL(error, FB_UNUSABLE,
+                    "the assembler dasm is not installed, or not on the PATH; on Debian: apt install dasm");
     g_autofree char *dasm = g_canonicalize_filename(found, NULL);
     g_autofree char *binary = g_strdup_printf("-o%s.bin", assembly->stem);
     g_autofree char *listing = g_strdup_printf("-l%s.lst", assembly->stem);
     g_autofree char *symbols = g_strdup_printf("-s%s.sym", assembly->stem);
-    g_autofree char *folder = g_canonicalize_filename(assembly->include_folder != NULL ? assembly->include_folder : assembly->folder, NULL);
+    g_autofree char *folder = g_canonicalize_filename(
+        assembly->include_folder != NULL ? assembly->include_folder : assembly->folder, NULL);
     g_autofree char *include = g_strconcat("-I", folder, NULL);
     const char *words[] = {dasm, assembly->source, "-f3", "-E2", binary, listing, symbols, include, NULL};
     g_auto(GStrv) command = g_strdupv((char **)words);
     g_autofree char *output = NULL;
     int status = 0;
-    if (!g_spawn_sync(assembly->folder, command, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL, &status, error))
+    if (!g_spawn_sync(assembly->folder, command, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL,
+                      &status, error))
         return false;
     /* An include that it cannot find is only a warning to dasm. */
     if (g_spawn_check_wait_status(status, NULL) && strstr(output, "Unable to open") == NULL)
@@ -84,7 +88,8 @@ GBytes *listing_with_paths(const Assembly *assembly, const char *from, GError **
     char *rest = text;
     for (char *line; (line = text_next_line(&rest)) != NULL;) {
         const char *level = g_str_has_prefix(line, MARK) ? g_strrstr(line, " LEVEL ") : NULL;
-        g_autofree char *name = level != NULL ? g_strndup(line + strlen(MARK), (size_t)(level - line) - strlen(MARK)) : NULL;
+        g_autofree char *name =
+            level != NULL ? g_strndup(line + strlen(MARK), (size_t)(level - line) - strlen(MARK)) : NULL;
         g_autofree char *full = name != NULL ? included_path(assembly, name) : NULL;
         g_autofree char *way = full != NULL && from != NULL ? file_relative_path(from, full) : NULL;
         if (full != NULL)

@@ -22,7 +22,8 @@ static char *in_workshop(const Build *build, const char *stem, const char *exten
     return g_strconcat(build->workshop, G_DIR_SEPARATOR_S, stem, extension, NULL);
 }
 
-static bool write_to_workshop(const Build *build, const char *stem, const char *extension, GBytes *bytes, GError **error)
+static bool write_to_workshop(const Build *build, const char *stem, const char *extension, GBytes *bytes,
+                              GError **error)
 {
     g_autofree char *path = in_workshop(build, stem, extension);
     return bytes != NULL && file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
@@ -36,14 +37,22 @@ static bool set_up_workshop(Build *build, GError **error)
         if (!write_to_workshop(build, file->name, "", file->bytes, error))
             return false;
     }
-    return build->workshop != NULL;
+    if (build->workshop == NULL || build->scene->code_path == NULL)
+        return build->workshop != NULL;
+    /* The assembler finds this copy first. It would take a byte-order mark for part of a label. */
+    g_autofree char *name = g_path_get_basename(build->scene->code_path);
+    g_autoptr(GBytes) code = file_read_unmarked(build->scene->code_path, error);
+    return write_to_workshop(build, name, "", code, error);
 }
 
-static bool load_assembled(const Build *build, const char *stem, Program **program, Symbols **symbols, GError **error)
+static bool load_assembled(const Build *build, const char *stem, Program **program, Symbols **symbols,
+                           GError **error)
 {
     g_autofree char *path = in_workshop(build, stem, ".bin");
-    const ProgramOptions options = {build->scene->dialect->machine->name, build->scene->model->name, build->kit->format};
-    return (*program = program_load(path, &options, error)) != NULL && (*symbols = symbols_load(*program, NULL, error)) != NULL;
+    const ProgramOptions options = {build->scene->dialect->machine->name, build->scene->model->name,
+                                    build->kit->format};
+    return (*program = program_load(path, &options, error)) != NULL &&
+           (*symbols = symbols_load(*program, NULL, error)) != NULL;
 }
 
 static Assembly main_assembly(const Build *build, const char *code_folder)
@@ -80,10 +89,11 @@ static bool fail_and_keep(Build *build, const Proof *proof, const char *what, GE
 {
     g_autofree char *drawn = in_workshop(build, "drawn", ".png");
     g_autofree char *twin = in_workshop(build, "twin", ".png");
-    const bool pictures = proof->twin_picture != NULL && picture_write_png(proof->picture, drawn, NULL) && picture_write_png(proof->twin_picture, twin, NULL);
+    const bool pictures = proof->twin_picture != NULL && picture_write_png(proof->picture, drawn, NULL) &&
+                          picture_write_png(proof->twin_picture, twin, NULL);
     build->keep_workshop = true;
-    return scene_fail(build->scene, 0, error, FB_FALLS_SHORT, "%s\nthe program is kept as %s%s", what, proof->program->path,
-                      pictures ? ", beside drawn.png and twin.png" : "");
+    return scene_fail(build->scene, 0, error, FB_FALLS_SHORT, "%s\nthe program is kept as %s%s", what,
+                      proof->program->path, pictures ? ", beside drawn.png and twin.png" : "");
 }
 
 /* The trial is small, but with a kit that fills the cartridge it may not fit; then only the game is run. */
@@ -93,27 +103,33 @@ static bool run_trial(Build *build, const BuildRequest *request, GError **error)
     g_autoptr(Program) program = NULL;
     g_autoptr(Symbols) symbols = NULL;
     if (!assemble(&assembly, NULL) || !load_assembled(build, assembly.stem, &program, &symbols, NULL)) {
-        g_ptr_array_add(build->output->notes, g_strdup("no room for the kit's own trial, so cycles are the game's run alone"));
+        g_ptr_array_add(build->output->notes,
+                        g_strdup("no room for the kit's own trial, so cycles are the game's run alone"));
         return true;
     }
     g_autoptr(Recording) input = recording_random(program->machine, TRIAL_FRAMES, INPUT_SEED);
     g_autoptr(GArray) routines = g_array_copy(build->output->routines);
-    g_auto(Proof) trial = {build->kit, build->plan, program, symbols, input, TRIAL_FRAMES, request->progress, .routines = routines};
+    g_auto(Proof) trial = {build->kit, build->plan,  program,           symbols,
+                           input,      TRIAL_FRAMES, request->progress, .routines = routines};
     prove(&trial);
     for (unsigned i = 0; i < routines->len; i++)
         if (g_array_index(routines, Routine, i).owner != ROUTINE_OF_GAME)
             g_array_index(build->output->routines, Routine, i) = g_array_index(routines, Routine, i);
     if (trial.mismatch == NULL && trial.verdict->findings->len == 0)
         return true;
-    const char *fault = trial.verdict->findings->len > 0 ? ((const Finding *)trial.verdict->findings->pdata[0])->message : trial.mismatch->message;
-    g_autofree char *what = g_strdup_printf("with its objects in random places, the kit fails its own trial: %s", fault);
+    const char *fault = trial.verdict->findings->len > 0
+                            ? ((const Finding *)trial.verdict->findings->pdata[0])->message
+                            : trial.mismatch->message;
+    g_autofree char *what =
+        g_strdup_printf("with its objects in random places, the kit fails its own trial: %s", fault);
     return fail_and_keep(build, &trial, what, error);
 }
 
 static bool prove_program(Build *build, const BuildRequest *request, GError **error)
 {
     Proof *proof = &build->proof;
-    *proof = (Proof){build->kit, build->plan, build->program, build->symbols, build->input, request->frames, request->progress, .routines = build->output->routines};
+    *proof = (Proof){build->kit,   build->plan,     build->program,    build->symbols,
+                     build->input, request->frames, request->progress, .routines = build->output->routines};
     prove(proof);
     if (!build->kit->check_time(build->plan, build->output, error)) {
         g_clear_pointer(&proof->verdict, verdict_free); /* its findings are only the effects */
@@ -123,7 +139,8 @@ static bool prove_program(Build *build, const BuildRequest *request, GError **er
         return fail_and_keep(build, proof, "the program has errors", error);
     if (proof->mismatch != NULL)
         return fail_and_keep(build, proof, proof->mismatch->message, error);
-    return proof->frames_verified > 0 || fail_and_keep(build, proof, "the kit never got to draw a frame", error);
+    return proof->frames_verified > 0 ||
+           fail_and_keep(build, proof, "the kit never got to draw a frame", error);
 }
 
 bool build_make(Build *build, const BuildRequest *request, GError **error)
@@ -131,15 +148,17 @@ bool build_make(Build *build, const BuildRequest *request, GError **error)
     if ((build->scene = scene_load(request->scene, request->model, kit_dialects(), error)) == NULL)
         return false;
     const FbMachine *machine = build->scene->dialect->machine;
-    build->input = request->input != NULL ? recording_read(request->input, machine, error)
-                                          : recording_random(machine, MIN(request->frames, LONGEST_RANDOM_INPUT), INPUT_SEED);
+    build->input = request->input != NULL
+                       ? recording_read(request->input, machine, error)
+                       : recording_random(machine, MIN(request->frames, LONGEST_RANDOM_INPUT), INPUT_SEED);
     build->kit = kit_for(build->scene);
     if (build->input == NULL || (build->plan = build->kit->plan(build->scene, error)) == NULL)
         return false;
     build->name = name_of(build->scene);
     build->output = kit_output_new();
     build->kit->emit(build->plan, build->output);
-    return set_up_workshop(build, error) && assemble_program(build, error) && run_trial(build, request, error) && prove_program(build, request, error);
+    return set_up_workshop(build, error) && assemble_program(build, error) &&
+           run_trial(build, request, error) && prove_program(build, request, error);
 }
 
 static bool add_product(Build *build, const char *extension, GBytes *bytes)
@@ -165,7 +184,8 @@ bool build_publish(Build *build, const BuildRequest *request, const char *budget
     g_autofree char *stem = g_build_filename(request->folder, build->name, NULL);
     build->program_path = g_strconcat(stem, build->kit->program_extension, NULL);
     build->picture_path = g_strconcat(stem, ".png", NULL);
-    return picture_write_png(build->proof.picture, picture, error) && add_product(build, ".png", from_workshop(build, ".png", error)) &&
+    return picture_write_png(build->proof.picture, picture, error) &&
+           add_product(build, ".png", from_workshop(build, ".png", error)) &&
            add_product(build, build->kit->program_extension, from_workshop(build, ".bin", error)) &&
            add_product(build, ".sym", from_workshop(build, ".sym", error)) &&
            add_product(build, ".lst", listing_with_paths(&assembly, request->folder, error)) &&

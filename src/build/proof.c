@@ -33,28 +33,34 @@ static void find_routines(Observer *observer, const Proof *proof)
     }
 }
 
-/* A call is an arrival that has pushed two bytes. It is over when the stack is back, just after the caller. */
+/* A call is an arrival that has pushed two bytes. It is over when the stack is back, just after the caller.
+ */
 static void time_calls(Observer *observer, const Proof *proof, const FbEvent *event)
 {
     enum { LONGEST_CALL = 3 };
     const FbEvent *last = &observer->last;
     if (observer->depth > 0) {
         const Call *call = &observer->calls[observer->depth - 1];
-        if (event->registers.stack == call->stack && (uint16_t)(event->pc.offset - call->return_to) <= LONGEST_CALL) {
-            call->routine->worst_cycles = MAX(call->routine->worst_cycles, (unsigned)(event->clock - call->began));
+        if (event->registers.stack == call->stack &&
+            (uint16_t)(event->pc.offset - call->return_to) <= LONGEST_CALL) {
+            call->routine->worst_cycles =
+                MAX(call->routine->worst_cycles, (unsigned)(event->clock - call->began));
             observer->depth--;
         }
     }
     const unsigned entry = observer->entry_of[event->pc.offset];
-    if (entry != 0 && observer->depth < DEEPEST_CALLS && (uint8_t)(last->registers.stack - event->registers.stack) == 2)
-        observer->calls[observer->depth++] = (Call){&g_array_index(proof->routines, Routine, entry - 1), last->clock, last->pc.offset, last->registers.stack};
+    if (entry != 0 && observer->depth < DEEPEST_CALLS &&
+        (uint8_t)(last->registers.stack - event->registers.stack) == 2)
+        observer->calls[observer->depth++] = (Call){&g_array_index(proof->routines, Routine, entry - 1),
+                                                    last->clock, last->pc.offset, last->registers.stack};
     observer->last = *event;
 }
 
 static void observe(Observer *observer, const Proof *proof, const Runner *runner)
 {
     observer->sampled = false;
-    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count; event++) {
+    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
+         event++) {
         if (event->kind == FB_EVENT_WRITE && event->access.address.space == FB_SPACE_RAM)
             observer->ram[event->access.address.cell] = event->value;
         if (event->kind != FB_EVENT_INSTRUCTION)
@@ -75,7 +81,8 @@ static void compare(Proof *proof, const Runner *runner, const uint8_t *ram, uint
         size_t first = 0;
         while (expected[first] == runner->frame.pixels[first])
             first++;
-        g_set_error(&proof->mismatch, FB_ERROR, FB_FALLS_SHORT, "the picture differs from the twin's, first on line %zu at x = %zu",
+        g_set_error(&proof->mismatch, FB_ERROR, FB_FALLS_SHORT,
+                    "the picture differs from the twin's, first on line %zu at x = %zu",
                     model->first_line + first / model->width, first % model->width);
         proof->twin_picture = picture_of_frame(model, expected, false);
     }

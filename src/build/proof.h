@@ -20,8 +20,8 @@ typedef struct {
     /* The results, which the caller frees. */
     uint64_t frames_verified;
     Verdict *verdict;
-    Picture *picture;        /* the first frame; or the first that was wrong, */
-    Picture *twin_picture;   /* and then the twin's */
+    Picture *picture;      /* the first frame; or the first that was wrong, */
+    Picture *twin_picture; /* and then the twin's */
     GError *mismatch;
 } Proof;
 

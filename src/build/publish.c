@@ -33,7 +33,8 @@ static char *manifest_line(GBytes *bytes, const char *name)
 static char *line_on_disc(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) bytes = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : file_read(path, MAX_TEXT_MIB, NULL);
+    g_autoptr(GBytes) bytes =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : file_read(path, MAX_TEXT_MIB, NULL);
     return bytes != NULL ? manifest_line(bytes, name) : NULL;
 }
 
@@ -45,7 +46,9 @@ static bool may_replace(const KitFile *file, const char *folder, GHashTable *wri
     g_autofree char *present = line_on_disc(folder, file->name);
     g_autofree char *coming = manifest_line(file->bytes, file->name);
     return (present != NULL && (g_hash_table_contains(written, present) || strcmp(present, coming) == 0)) ||
-           FAIL(error, FB_UNUSABLE, "%s was not written by a build, or has been changed since; move it, or choose another folder", path);
+           FAIL(error, FB_UNUSABLE,
+                "%s was not written by a build, or has been changed since; move it, or choose another folder",
+                path);
 }
 
 static bool write_into(const char *folder, const char *name, GBytes *bytes, GError **error)
@@ -105,7 +108,8 @@ bool publish(const GArray *files, const char *folder, GError **error)
         fine = write_into(incoming, all[i].name, all[i].bytes, error);
     }
     g_autoptr(GBytes) manifest_bytes = g_string_free_to_bytes(manifest);
-    fine = fine && write_into(incoming, MANIFEST, manifest_bytes, error) && move_in(folder, names, incoming, error);
+    fine = fine && write_into(incoming, MANIFEST, manifest_bytes, error) &&
+           move_in(folder, names, incoming, error);
     folder_remove(incoming);
     if (fine)
         remove_leftovers(folder, written, names);

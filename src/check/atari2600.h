@@ -9,7 +9,8 @@
 
 extern const MachineChecks ATARI2600_CHECKS;
 
-extern const Detector TIMER_DETECTOR, LINE_OVERRUN_DETECTOR, LATE_WRITE_DETECTOR, MOTION_DETECTOR, TIMELINE_DETECTOR;
+extern const Detector TIMER_DETECTOR, LINE_OVERRUN_DETECTOR, LATE_WRITE_DETECTOR, MOTION_DETECTOR,
+    TIMELINE_DETECTOR;
 void timeline_keep_as_good(void *state);
 void timeline_explain_length(const void *state, Finding *finding);
 

@@ -17,7 +17,8 @@ typedef struct Checker Checker;
 Checker *checker_new(const Runner *runner, const Symbols *symbols);
 /* Call it after every frame. Returns false once the program has crashed. */
 bool checker_watch(Checker *checker);
-/* Frees the checker. `allowed` has a bit for each FindingKind to leave out. The verdict points into the symbols. */
+/* Frees the checker. `allowed` has a bit for each FindingKind to leave out. The verdict points into the
+ * symbols. */
 Verdict *checker_finish(Checker *checker, unsigned allowed);
 
 unsigned verdict_count(const Verdict *verdict, bool errors);

@@ -8,8 +8,8 @@
 typedef struct Watch Watch;
 
 typedef struct {
-    size_t state_size;                         /* it starts as zeros */
-    void (*start)(void *state, Watch *watch);  /* may be NULL, like `finish` */
+    size_t state_size;                        /* it starts as zeros */
+    void (*start)(void *state, Watch *watch); /* may be NULL, like `finish` */
     void (*frame)(void *state, Watch *watch);
     void (*finish)(void *state, Watch *watch); /* gives a last verdict, and frees what `start` made */
 } Detector;

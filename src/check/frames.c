@@ -62,7 +62,8 @@ static bool is_interlaced(const FrameJudge *judge, Shape shape)
 
 static bool same_length(const FrameJudge *judge, Shape a, Shape b)
 {
-    return a.lines == b.lines || (is_interlaced(judge, a) && is_interlaced(judge, b) && distance(a.cycles, b.cycles) <= 12);
+    return a.lines == b.lines ||
+           (is_interlaced(judge, a) && is_interlaced(judge, b) && distance(a.cycles, b.cycles) <= 12);
 }
 
 static bool alike(const FrameJudge *judge, Shape a, Shape b)
@@ -96,7 +97,8 @@ static void raise_unstable(const FrameJudge *judge, Watch *watch, Shape shape, S
         finding->message = g_strdup_printf("vertical sync lasts %" PRIu64 " cycles, after %" PRIu64 " before",
                                            shape.sync_cycles, usual.sync_cycles);
     else
-        finding->message = g_strdup_printf("the frame has %" PRIu64 " lines, after %" PRIu64 " before", shape.lines, usual.lines);
+        finding->message = g_strdup_printf("the frame has %" PRIu64 " lines, after %" PRIu64 " before",
+                                           shape.lines, usual.lines);
     finding->hint = cause.hint;
     for (unsigned i = 0; i < cause.places; i++)
         finding_at(finding, cause.where[i].address, cause.where[i].role);
@@ -110,13 +112,16 @@ static void raise_off_spec(const FrameJudge *judge, Watch *watch, Shape shape)
     /* A short stretch of another length is unstable-frame's business. */
     const bool from_start = judge->starting || (!judge->disturbed && judge->last_disturbed == 0);
     const bool steady = judge->alike >= (from_start ? STEADY_FRAMES : STEADY_OFF_SPEC);
-    Finding *finding = lines != model->lines && steady && !judge->left_standard ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment) : NULL;
+    Finding *finding = lines != model->lines && steady && !judge->left_standard
+                           ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment)
+                           : NULL;
     if (finding == NULL)
         return;
     g_autofree char *standard = g_ascii_strup(model->name, -1);
     finding->count = judge->alike;
     finding->first.frame = judge->alike_since;
-    finding->message = g_strdup_printf("the frame is a steady %" PRIu64 " lines, where %s has %u", shape.lines, standard, model->lines);
+    finding->message = g_strdup_printf("the frame is a steady %" PRIu64 " lines, where %s has %u",
+                                       shape.lines, standard, model->lines);
     finding->hint = "add or take out lines in the blanking; on PAL an odd number loses the colour";
     finding_at(finding, judge->sync_moment.pc, "the sync");
 }
@@ -141,7 +146,8 @@ static void end_disturbance(FrameJudge *judge, Watch *watch)
     if (excused)
         log_excuse_kind(watch->log, FINDING_UNSTABLE_FRAME);
     settle(judge, watch, excused ? judge->alike_since : 0);
-    judge->left_standard = !excused && (judge->left_standard || judge->baseline.lines == watch->runner->model->lines);
+    judge->left_standard =
+        !excused && (judge->left_standard || judge->baseline.lines == watch->runner->model->lines);
     if (!judge->starting || !excused)
         judge->last_disturbed = watch->runner->number;
     judge->disturbed = judge->starting = false;
@@ -225,7 +231,8 @@ static void raise_no_sync(const FrameJudge *judge, Watch *watch)
     finding->last_frame = UINT64_MAX;
     finding->first.frame = end.frame + 1 - judge->unsynced_frames;
     finding->count = judge->unsynced_frames;
-    finding->message = g_strdup_printf("there is no vertical sync for %" PRIu64 " lines, up to the end of the run", judge->unsynced_lines);
+    finding->message = g_strdup_printf(
+        "there is no vertical sync for %" PRIu64 " lines, up to the end of the run", judge->unsynced_lines);
     finding->hint = "the picture rolls unless every frame has its sync, also while the program waits";
     finding_at(finding, end.pc, "running at the end");
     finding_at(finding, judge->sync_moment.pc, "the last sync");
@@ -237,7 +244,8 @@ void frame_judge_finish(FrameJudge *judge, Watch *watch, Spread *lines, Spread *
         stop_excusing(judge, watch);
     else if (judge->disturbed && judge->disturbed_frames > 0)
         end_disturbance(judge, watch);
-    if (!watch->crashed && !watch->hung && (!judge->ever_synced || judge->unsynced_frames >= LONGEST_SILENCE)) {
+    if (!watch->crashed && !watch->hung &&
+        (!judge->ever_synced || judge->unsynced_frames >= LONGEST_SILENCE)) {
         raise_no_sync(judge, watch);
         log_settle(watch->log, 0);
     }

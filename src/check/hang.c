@@ -23,7 +23,8 @@ static void start(void *state, Watch *watch)
 static bool goes_both_ways(Hang *hang, const Step *step)
 {
     gpointer key = GUINT_TO_POINTER(place_key(step_pc(step)));
-    const unsigned outcomes = GPOINTER_TO_UINT(g_hash_table_lookup(hang->outcomes, key)) | (step->taken ? TAKEN : NOT_TAKEN);
+    const unsigned outcomes =
+        GPOINTER_TO_UINT(g_hash_table_lookup(hang->outcomes, key)) | (step->taken ? TAKEN : NOT_TAKEN);
     g_hash_table_insert(hang->outcomes, key, GUINT_TO_POINTER(outcomes));
     return outcomes == (TAKEN | NOT_TAKEN);
 }
@@ -34,7 +35,8 @@ static void frame(void *state, Watch *watch)
     Hang *hang = state;
     bool changed = watch->runner->frame.synced;
     bool chose = changed;
-    for (const Step *step = watch->steps; step < watch->steps + watch->step_count && !watch->runner->frame.synced; step++) {
+    for (const Step *step = watch->steps;
+         step < watch->steps + watch->step_count && !watch->runner->frame.synced; step++) {
         if (touches_ram(step->write) && step->write->access.role == FB_ROLE_DATA) {
             uint8_t *cell = &hang->ram[step->write->access.address.cell];
             changed |= *cell != step->write->value;
@@ -87,7 +89,8 @@ static void raise_hang(const Hang *hang, Watch *watch)
         finding->message = g_strdup("the program is in a loop that it never leaves");
     }
     finding->detail = g_strdup_printf("No sync in the last %u frames.", hang->frames_without_sync);
-    finding->hint = "nothing that this loop tests can change; a timer can step over the value that a slow loop looks for";
+    finding->hint =
+        "nothing that this loop tests can change; a timer can step over the value that a slow loop looks for";
     finding_at(finding, step_pc(loop), "the loop");
     if (loop + 1 < watch->steps + watch->step_count)
         finding_at(finding, step_pc(loop + 1), "the start of the loop");

@@ -38,9 +38,13 @@ static void use(Watch *watch, const Step *step, Taint taint, const char *how)
     Finding *finding = taint.bits ? log_raise(watch->log, FINDING_OPEN_BUS_READ, taint.origin) : NULL;
     if (finding == NULL)
         return;
-    finding->message = g_strdup_printf("nothing supplies some bits of $%02X when it is read, yet they %s", taint.address, how);
-    finding->detail = g_strdup("They are what was last on the bus, which differs between consoles and cartridges.");
-    finding->hint = taint.indexed ? "an index or a pointer may have left its table" : "if this was meant as a number, it lacks its '#'; otherwise mask off the bits that do not count";
+    finding->message = g_strdup_printf("nothing supplies some bits of $%02X when it is read, yet they %s",
+                                       taint.address, how);
+    finding->detail =
+        g_strdup("They are what was last on the bus, which differs between consoles and cartridges.");
+    finding->hint = taint.indexed ? "an index or a pointer may have left its table"
+                                  : "if this was meant as a number, it lacks its '#'; otherwise mask off the "
+                                    "bits that do not count";
     finding_at(finding, taint.origin.pc, "the read");
     finding_at(finding, step_pc(step), "uses the value");
 }
@@ -86,7 +90,8 @@ static Byte inverted(Byte byte)
 /* A bit of a sum is in doubt if it differs between the least and the greatest sum possible. */
 static Byte add_bytes(Byte a, Byte b, Byte carry, Taint *carry_out)
 {
-    const unsigned doubt = ((least(a) + least(b) + least(carry)) ^ (most(a) + most(b) + most(carry))) | a.taint.bits | b.taint.bits;
+    const unsigned doubt = ((least(a) + least(b) + least(carry)) ^ (most(a) + most(b) + most(carry))) |
+                           a.taint.bits | b.taint.bits;
     const Taint source = either(either(carry.taint, a.taint, a.taint.bits), b.taint, doubt);
     *carry_out = with_bits(source, doubt >> 8);
     return (Byte){(uint8_t)(a.value + b.value + carry.value), source};
@@ -116,7 +121,8 @@ static Taint shift(OpenBus *bus, Byte byte, bool left, Byte carry)
 {
     const unsigned bits = byte.taint.bits;
     bus->flags[CARRY] = with_bits(byte.taint, left ? bits >> 7 : bits & 1);
-    const unsigned value = left ? (unsigned)byte.value << 1 | carry.value : byte.value >> 1 | (unsigned)carry.value << 7;
+    const unsigned value =
+        left ? (unsigned)byte.value << 1 | carry.value : byte.value >> 1 | (unsigned)carry.value << 7;
     const unsigned doubt = left ? bits << 1 | carry.taint.bits : bits >> 1 | (unsigned)carry.taint.bits << 7;
     return set_nz(bus, (Byte){(uint8_t)value, either(carry.taint, byte.taint, doubt)});
 }
@@ -189,7 +195,10 @@ static Byte operand_of(const OpenBus *bus, const Watch *watch, const Step *step)
         return (Byte){.value = (uint8_t)step->operand};
     /* A PLA from a chip only moves the stack pointer. */
     if (read->access.undriven && read->access.role == FB_ROLE_DATA)
-        return (Byte){read->value, {read->access.undriven, step->opcode->mode != M6502_ZP && step->opcode->mode != M6502_ABSOLUTE, read->access.address.offset, moment_of(watch, read)}};
+        return (Byte){read->value,
+                      {read->access.undriven,
+                       step->opcode->mode != M6502_ZP && step->opcode->mode != M6502_ABSOLUTE,
+                       read->access.address.offset, moment_of(watch, read)}};
     return (Byte){read->value, touches_ram(read) ? bus->ram[read->access.address.cell] : CLEAN};
 }
 
@@ -223,29 +232,34 @@ static void follow(OpenBus *bus, Watch *watch, const Step *step)
         if (event->kind == FB_EVENT_WRITE && touches_ram(event))
             bus->ram[event->access.address.cell] = result;
     if (result.bits && touches_register(step->write, 0, UINT32_MAX))
-        use(watch, step, with_bits(result, result.bits & watch->checks->register_bits(step->write->access.address.cell)),
+        use(watch, step,
+            with_bits(result, result.bits & watch->checks->register_bits(step->write->access.address.cell)),
             "are written to a register");
 }
 
 static bool holds_taint(const OpenBus *bus)
 {
-    return bus->a.bits | bus->x.bits | bus->y.bits | bus->flags[CARRY].bits | bus->flags[ZERO].bits | bus->flags[OVERFLOW].bits | bus->flags[NEGATIVE].bits;
+    return bus->a.bits | bus->x.bits | bus->y.bits | bus->flags[CARRY].bits | bus->flags[ZERO].bits |
+           bus->flags[OVERFLOW].bits | bus->flags[NEGATIVE].bits;
 }
 
 static bool meets_taint(const OpenBus *bus, const FbEvent *access)
 {
-    return access != NULL && (access->access.undriven || (touches_ram(access) && bus->ram[access->access.address.cell].bits));
+    return access != NULL &&
+           (access->access.undriven || (touches_ram(access) && bus->ram[access->access.address.cell].bits));
 }
 
-/* Most instructions have nothing to do with a tainted byte. Those that use pointers or push twice are always followed. */
+/* Most instructions have nothing to do with a tainted byte. Those that use pointers or push twice are always
+ * followed. */
 static void frame(void *state, Watch *watch)
 {
     OpenBus *bus = state;
     bool tainted = holds_taint(bus);
     for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++) {
         const M6502Opcode *opcode = step->opcode;
-        if (tainted || meets_taint(bus, step->read) || meets_taint(bus, step->write) || opcode->class == M6502_JUMP ||
-            opcode->mode == M6502_INDIRECT_X || opcode->mode == M6502_INDIRECT_Y) {
+        if (tainted || meets_taint(bus, step->read) || meets_taint(bus, step->write) ||
+            opcode->class == M6502_JUMP || opcode->mode == M6502_INDIRECT_X ||
+            opcode->mode == M6502_INDIRECT_Y) {
             follow(bus, watch, step);
             tainted = holds_taint(bus);
         }

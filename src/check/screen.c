@@ -14,7 +14,8 @@ void screen_keep(Screen *screen, const Runner *runner)
         screen->pixels = g_malloc(runner_picture_size(runner));
     memcpy(screen->pixels, runner->frame.pixels, runner_picture_size(runner));
     memset(screen->sites, 0, sizeof screen->sites);
-    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count; event++)
+    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
+         event++)
         if (event->kind == FB_EVENT_REGISTER)
             screen->sites[event->pc.cell % SCREEN_SITE_BITS / 8] |= (uint8_t)(1U << event->pc.cell % 8);
 }
@@ -43,9 +44,11 @@ static unsigned rows_changed(const uint8_t *a, const uint8_t *b, const FbModel *
 static bool drawn_by_other_code(const Screen *before, const Runner *runner)
 {
     int balance = 0;
-    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count; event++)
+    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
+         event++)
         if (draws(event))
-            balance += before->sites[event->pc.cell % SCREEN_SITE_BITS / 8] >> event->pc.cell % 8 & 1 ? -1 : 1;
+            balance +=
+                before->sites[event->pc.cell % SCREEN_SITE_BITS / 8] >> event->pc.cell % 8 & 1 ? -1 : 1;
     return balance > 0;
 }
 

@@ -12,8 +12,8 @@ typedef struct {
     uint8_t pushed; /* the value */
     FbAddress pushed_by;
     uint32_t moves_at_push;
-    bool clobbered;  /* a push has changed the variable */
-    bool aimed;      /* ... but perhaps on purpose: by PHA or PHP soon after TXS, with no pull since */
+    bool clobbered; /* a push has changed the variable */
+    bool aimed;     /* ... but perhaps on purpose: by PHA or PHP soon after TXS, with no pull since */
     Moment clobber;
     Moment overwrite; /* a store that changed it while stacked */
     bool overwritten;
@@ -21,9 +21,9 @@ typedef struct {
 
 typedef struct {
     Cell *cells;
-    bool x_from_stack;   /* X holds what TSX gave it, more or less */
-    uint64_t moved_in;   /* the frame of the last TXS, plus one */
-    uint32_t moves;      /* counts them */
+    bool x_from_stack; /* X holds what TSX gave it, more or less */
+    uint64_t moved_in; /* the frame of the last TXS, plus one */
+    uint32_t moves;    /* counts them */
 } Stack;
 
 static void start(void *state, Watch *watch)
@@ -58,8 +58,10 @@ static void raise_overwritten(Watch *watch, const Cell *cell, const FbEvent *pul
     Finding *finding = log_raise(watch->log, FINDING_STACK_COLLISION, cell->overwrite);
     if (finding == NULL)
         return;
-    finding->message = g_strdup_printf("a store to $%02X changes a byte that is on the stack", pull->access.address.offset & 0xFF);
-    finding->detail = g_strdup_printf("It was pushed as $%02X, and is pulled as $%02X.", cell->pushed, pull->value);
+    finding->message = g_strdup_printf("a store to $%02X changes a byte that is on the stack",
+                                       pull->access.address.offset & 0xFF);
+    finding->detail =
+        g_strdup_printf("It was pushed as $%02X, and is pulled as $%02X.", cell->pushed, pull->value);
     finding->hint = "move the variable down, or make this path one call shallower";
     finding_at(finding, cell->overwrite.pc, "the store");
     finding_at(finding, cell->pushed_by, "the push");
@@ -72,7 +74,7 @@ static void push(Stack *stack, const Watch *watch, const Step *step, const FbEve
     const bool aimed = step->opcode->class == M6502_PUSH && stack->moved_in == watch->runner->number + 1;
     if (cell->is_variable && (!cell->clobbered || cell->aimed)) {
         cell->clobbered = event->value != cell->value;
-        cell->clobber = moment_of(watch, event);
+        cell->clobber = moment_of(watch, step->last);
     }
     cell->aimed = aimed;
     cell->stacked = true;
@@ -153,7 +155,8 @@ static void frame(void *state, Watch *watch)
     Stack *stack = state;
     for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++) {
         const M6502Mode mode = step->opcode->mode;
-        const bool stack_relative = stack->x_from_stack && (mode == M6502_ZP_X || mode == M6502_ABSOLUTE_X || mode == M6502_INDIRECT_X);
+        const bool stack_relative = stack->x_from_stack && (mode == M6502_ZP_X || mode == M6502_ABSOLUTE_X ||
+                                                            mode == M6502_INDIRECT_X);
         follow_stack_pointer(stack, watch, step);
         for (const FbEvent *event = step->start + 1; event < step->end && !stack_relative; event++) {
             const bool writes = event->kind == FB_EVENT_WRITE;

@@ -5,11 +5,11 @@
 enum { FILLER_RUN = 8, SEEN_BITS = 1 << 19 };
 
 typedef struct {
-    Moment last_sound;  /* the last instruction that was surely code */
-    Moment last_jump;   /* the last computed jump or return */
+    Moment last_sound; /* the last instruction that was surely code */
+    Moment last_jump;  /* the last computed jump or return */
     uint64_t since_jump;
-    Moment first_doubt; /* the one after `last_sound`, if that was not */
-    unsigned doubtful;  /* instructions since `last_sound` */
+    Moment first_doubt;                  /* the one after `last_sound`, if that was not */
+    unsigned doubtful;                   /* instructions since `last_sound` */
     uint8_t read_as_data[SEEN_BITS / 8]; /* by ROM cell */
     bool *ram_written;
     const Span *recent_spans[4096];
@@ -54,7 +54,8 @@ static const char *fault_of(const WildJump *wild, const Watch *watch, const Step
     if (span->kind == SPAN_CODE)
         return is_exotic(step) ? "the middle of an instruction" : NULL;
     const bool is_table = wild->read_as_data[pc.cell % SEEN_BITS / 8] >> pc.cell % 8 & 1;
-    const bool by_design = wild->doubtful < 2 && wild->since_jump > 0; /* games take their own code for noise */
+    const bool by_design =
+        wild->doubtful < 2 && wild->since_jump > 0; /* games take their own code for noise */
     return (is_table && !by_design) || is_exotic(step) ? "data" : NULL;
 }
 
@@ -65,7 +66,8 @@ static void raise_wild_jump(const WildJump *wild, Watch *watch, const Step *step
     const Moment cause = wild->last_sound.pc.space != FB_SPACE_NOTHING ? wild->last_sound : here;
     Finding *finding = log_raise(watch->log, FINDING_WILD_JUMP, cause);
     finding->message = g_strdup_printf("execution reaches $%04X, which is %s", here.pc.offset, fault);
-    finding->hint = "look for an index past the end of a jump table, a push without its pull, or a missing RTS";
+    finding->hint =
+        "look for an index past the end of a jump table, a push without its pull, or a missing RTS";
     if (wild->doubtful > 0)
         finding->detail = g_strdup_printf("It left the code at $%04X.", wild->first_doubt.pc.offset);
     finding_at(finding, cause.pc, "the last instruction before it");
@@ -78,7 +80,8 @@ static void note_step(WildJump *wild, const Watch *watch, const Step *step, cons
 {
     const FbAddress pc = step_pc(step);
     const bool listed = watch->symbols->spans->len > 0 && pc.space == FB_SPACE_ROM;
-    if (span != NULL && span->kind != SPAN_BINARY ? span->kind == SPAN_CODE && span->cell == pc.cell : !listed || !is_exotic(step)) {
+    if (span != NULL && span->kind != SPAN_BINARY ? span->kind == SPAN_CODE && span->cell == pc.cell
+                                                  : !listed || !is_exotic(step)) {
         wild->last_sound = moment_of(watch, step->last);
         wild->doubtful = 0;
     } else if (wild->doubtful++ == 0) {

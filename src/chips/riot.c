@@ -94,6 +94,7 @@ void riot_write(Riot *riot, uint64_t cycle, RiotRegister number, uint8_t value)
 void riot_ground(Riot *riot, unsigned port, uint8_t pins_held, bool grounded)
 {
     const uint8_t before = pins(riot, 0);
-    riot->grounded[port] = (uint8_t)(grounded ? riot->grounded[port] | pins_held : riot->grounded[port] & ~pins_held);
+    riot->grounded[port] =
+        (uint8_t)(grounded ? riot->grounded[port] | pins_held : riot->grounded[port] & ~pins_held);
     watch_edge(riot, before);
 }

@@ -138,10 +138,11 @@ static unsigned follow_motion(Tia *tia, TiaScreen *screen)
 static inline void run_to(Tia *tia, TiaScreen *screen, uint64_t time)
 {
     while (tia->time < time) {
-        unsigned clocks = (tia->moving || tia->hmove_due ? follow_motion(tia, screen) : tia->line_end) - tia->beam;
+        unsigned clocks =
+            (tia->moving || tia->hmove_due ? follow_motion(tia, screen) : tia->line_end) - tia->beam;
         if (clocks > time - tia->time)
             clocks = (unsigned)(time - tia->time);
-        tia->hmove_due = clocks > HMOVE_DELAY ? 0 : (uint8_t)(tia->hmove_due >> clocks);
+        tia->hmove_due = (uint8_t)(clocks > HMOVE_DELAY ? 0 : tia->hmove_due >> clocks);
         tia->time += clocks;
         tia->beam = (uint8_t)(tia->beam + clocks);
         if (tia->beam == tia->line_end)
@@ -329,18 +330,21 @@ static bool disturbs(const Tia *tia, unsigned number, uint8_t value)
         return true;
     case TIA_COLUP0:
     case TIA_COLUP1:
-        return changes && (tia->objects[TIA_P0 + number - TIA_COLUP0].pattern || tia->objects[TIA_M0 + number - TIA_COLUP0].pattern ||
+        return changes && (tia->objects[TIA_P0 + number - TIA_COLUP0].pattern ||
+                           tia->objects[TIA_M0 + number - TIA_COLUP0].pattern ||
                            (registers[TIA_CTRLPF] & (TIA_SCORE | TIA_PRIORITY)) == TIA_SCORE);
     case TIA_GRP0:
         return (changes && !registers[TIA_VDELP0]) || release_shows(tia, TIA_P1, TIA_VDELP1);
     case TIA_GRP1:
-        return (changes && !registers[TIA_VDELP1]) || release_shows(tia, TIA_P0, TIA_VDELP0) || release_shows(tia, TIA_BL, TIA_VDELBL);
+        return (changes && !registers[TIA_VDELP1]) || release_shows(tia, TIA_P0, TIA_VDELP0) ||
+               release_shows(tia, TIA_BL, TIA_VDELBL);
     case TIA_ENABL:
         return changes && !registers[TIA_VDELBL];
     default:
         if (number >= TIA_RESP0 && number <= TIA_RESBL)
             return true;
-        return changes && number != TIA_VSYNC && (number < TIA_AUDC0 || number > TIA_AUDV1) && (number < TIA_HMP0 || number > TIA_HMBL);
+        return changes && number != TIA_VSYNC && (number < TIA_AUDC0 || number > TIA_AUDV1) &&
+               (number < TIA_HMP0 || number > TIA_HMBL);
     }
 }
 

@@ -13,25 +13,25 @@
 #include "flyback/trace.h"
 
 typedef struct {
-    uint64_t time;    /* colour clocks done since power-on */
-    uint16_t line;    /* since VSYNC last went off */
-    uint8_t beam;     /* colour clocks done in this line */
-    uint8_t painted;  /* ... and those of them that are drawn */
+    uint64_t time;      /* colour clocks done since power-on */
+    uint16_t line;      /* since VSYNC last went off */
+    uint8_t beam;       /* colour clocks done in this line */
+    uint8_t painted;    /* ... and those of them that are drawn */
     uint8_t calm_lines; /* line starts since the picture was last disturbed, up to 2 */
-    uint8_t line_end; /* 228, unless RSYNC cut the line short */
-    uint8_t blank_end; /* 68, or 76 after an HMOVE: the comb */
+    uint8_t line_end;   /* 228, unless RSYNC cut the line short */
+    uint8_t blank_end;  /* 68, or 76 after an HMOVE: the comb */
 
     uint8_t registers[TIA_REGISTERS];
     uint8_t delayed[TIA_OBJECTS]; /* the copies of GRP0, GRP1 and ENABL that VDEL shows */
     TiaObject objects[TIA_OBJECTS];
 
-    uint8_t hmove_due;  /* bit n: an HMOVE takes effect in n clocks */
-    uint8_t pulses;     /* given since then, up to 16 */
-    bool moving;        /* some object is */
-    bool reflected;     /* CTRLPF's bit, as sampled before the middle of the line */
-    bool block_lit;     /* the playfield bit, as sampled at the start of this block */
-    uint64_t blocks;    /* the playfield's line */
-    uint64_t overlaps;  /* bit n: the objects (and, as 0x20, the playfield) in mask n have met */
+    uint8_t hmove_due;    /* bit n: an HMOVE takes effect in n clocks */
+    uint8_t pulses;       /* given since then, up to 16 */
+    bool moving;          /* some object is */
+    bool reflected;       /* CTRLPF's bit, as sampled before the middle of the line */
+    bool block_lit;       /* the playfield bit, as sampled at the start of this block */
+    uint64_t blocks;      /* the playfield's line */
+    uint64_t overlaps;    /* bit n: the objects (and, as 0x20, the playfield) in mask n have met */
     uint8_t fire_held;    /* bit n: the button on port n */
     uint8_t fire_latched; /* the same, since VBLANK's bit 6 was set */
 } Tia;
@@ -40,8 +40,8 @@ typedef struct {
 typedef struct {
     uint8_t *pixels;
     uint16_t first_line, rows;
-    FbTrace *trace;               /* may be NULL */
-    uint8_t cover[TIA_WIDTH];     /* scratch; zero between calls */
+    FbTrace *trace;           /* may be NULL */
+    uint8_t cover[TIA_WIDTH]; /* scratch; zero between calls */
     uint8_t unseen_row[TIA_WIDTH];
 } TiaScreen;
 
@@ -62,7 +62,8 @@ static inline uint64_t tia_cycle_of_line(const Tia *tia, unsigned line)
 {
     if (line <= tia->line)
         return tia_line_start(tia);
-    return tia_line_start(tia) + tia->line_end / TIA_CLOCKS_PER_CYCLE + (uint64_t)(line - tia->line - 1) * TIA_LINE_CYCLES;
+    return tia_line_start(tia) + tia->line_end / TIA_CLOCKS_PER_CYCLE +
+           (uint64_t)(line - tia->line - 1) * TIA_LINE_CYCLES;
 }
 
 /* The cycle on which a WSYNC written just now lets the processor go. */

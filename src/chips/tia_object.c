@@ -30,7 +30,13 @@ static unsigned clocks_to_start(const TiaObject *object)
 
 void tia_object_power_on(TiaObject *object, TiaObjectId id)
 {
-    *object = (TiaObject){.id = (uint8_t)id, .counter = 4, .count_at_pulse = 4, .copies = 1, .size = 1, .next_size = 1, .moving_size = 1};
+    *object = (TiaObject){.id = (uint8_t)id,
+                          .counter = 4,
+                          .count_at_pulse = 4,
+                          .copies = 1,
+                          .size = 1,
+                          .next_size = 1,
+                          .moving_size = 1};
 }
 
 /* A stretched player's shifter runs on a divided clock, and begins one pixel later. */
@@ -114,7 +120,8 @@ static bool hastened_missile(const TiaObject *object, unsigned x)
 }
 
 /* The common case: a whole copy that nothing disturbs. Returns the clocks it took, or 0 if it is not that. */
-static unsigned draw_whole_copy(TiaObject *object, unsigned x, unsigned end, uint8_t *cover, TiaStroke *stroke)
+static unsigned draw_whole_copy(TiaObject *object, unsigned x, unsigned end, uint8_t *cover,
+                                TiaStroke *stroke)
 {
     const unsigned lead = 1U + (is_player(object) ? PLAYER_LEAD : BAR_LEAD) + (unsigned)first_age(object);
     const unsigned width = is_player(object) ? 8U * object->size : object->size;

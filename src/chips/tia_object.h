@@ -17,13 +17,13 @@ typedef struct {
     uint8_t pattern; /* leftmost pixel in the top bit; all ones or none for a missile or the ball */
     uint8_t size;    /* a player's pixels to a bit; otherwise the width */
     bool drawing;
-    int8_t age; /* clocks since the start signal arrived; negative while it is on its way */
+    int8_t age;  /* clocks since the start signal arrived; negative while it is on its way */
     bool moving; /* HMOVE's pulses still reach it */
 
     uint8_t bit;       /* player: which bit is being drawn */
     uint8_t next_size; /* player: a size that takes over in `resize_in` clocks */
     uint8_t resize_in;
-    uint8_t moving_size; /* missile, ball: this copy's width if HMOVE's pulses fall on it */
+    uint8_t moving_size;    /* missile, ball: this copy's width if HMOVE's pulses fall on it */
     uint8_t count_at_pulse; /* ball: the counter when the last pulse came */
 } TiaObject;
 

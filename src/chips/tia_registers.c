@@ -22,7 +22,8 @@ const char *tia_register_name(unsigned number)
 
 const char *tia_object_name(unsigned object)
 {
-    static const char *const NAMES[TIA_OBJECTS] = {"player 0", "player 1", "missile 0", "missile 1", "the ball"};
+    static const char *const NAMES[TIA_OBJECTS] = {"player 0", "player 1", "missile 0", "missile 1",
+                                                   "the ball"};
     return NAMES[object];
 }
 

@@ -8,16 +8,19 @@ static int run(GOptionContext *context, char **arguments, GError **error)
 {
     g_auto(CommonOptions) options = {.frames = DEFAULT_FRAMES};
     g_autofree char *folder = NULL;
-    const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder for the kit, the program, its picture and its budget", "DIR"},
-        G_OPTION_ENTRY_NULL};
-    if (!parse_options(context, arguments, entries, false, &options, error) || !expect_operands(&options, 1, "scene", error))
+    const GOptionEntry entries[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+                                     "The folder for the kit, the program, its picture and its budget",
+                                     "DIR"},
+                                    G_OPTION_ENTRY_NULL};
+    if (!parse_options(context, arguments, entries, false, &options, error) ||
+        !expect_operands(&options, 1, "scene", error))
         return FB_UNUSABLE;
     if (folder == NULL || *folder == '\0') {
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "where should the files go? Name a folder with -o DIR");
         return FB_UNUSABLE;
     }
-    const BuildRequest request = {options.operands[0], folder, options.model, options.input, options.frames, show_progress};
+    const BuildRequest request = {options.operands[0], folder,         options.model,
+                                  options.input,       options.frames, show_progress};
     g_auto(Build) build = {0};
     const bool made = build_make(&build, &request, error);
     if (build.proof.verdict != NULL && (!made || !options.json))
@@ -32,4 +35,5 @@ static int run(GOptionContext *context, char **arguments, GError **error)
     return EXIT_SUCCESS;
 }
 
-const Command BUILD_COMMAND = {"build", "SCENE -o DIR", "Turn a scene and its art into a kit and a proven program", run};
+const Command BUILD_COMMAND = {"build", "SCENE -o DIR",
+                               "Turn a scene and its art into a kit and a proven program", run};

@@ -22,7 +22,8 @@ static GArray *open_subjects(const CommonOptions *options, char **symbol_paths, 
 {
     const unsigned count = g_strv_length(options->operands);
     if (symbol_paths != NULL && count > 1) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "--symbols is for one program; with several, put each listing beside its program");
+        g_set_error(error, FB_ERROR, FB_UNUSABLE,
+                    "--symbols is for one program; with several, put each listing beside its program");
         return NULL;
     }
     g_autoptr(GArray) subjects = g_array_new(FALSE, TRUE, sizeof(Subject));
@@ -30,8 +31,10 @@ static GArray *open_subjects(const CommonOptions *options, char **symbol_paths, 
     g_array_set_size(subjects, count);
     for (unsigned i = 0; i < count; i++) {
         Subject *subject = &g_array_index(subjects, Subject, i);
-        if ((subject->program = open_program(options->operands[i], options, &subject->input, error)) == NULL ||
-            (subject->symbols = symbols_load(subject->program, (const char *const *)symbol_paths, error)) == NULL)
+        if ((subject->program = open_program(options->operands[i], options, &subject->input, error)) ==
+                NULL ||
+            (subject->symbols = symbols_load(subject->program, (const char *const *)symbol_paths, error)) ==
+                NULL)
             return NULL;
         for (unsigned warning = 0; warning < subject->symbols->warnings->len; warning++)
             say_warning(NULL, subject->symbols->warnings->pdata[warning]);
@@ -72,7 +75,8 @@ static int run(GOptionContext *context, char **arguments, GError **error)
     g_auto(GStrv) allow = NULL;
     gboolean strict = FALSE;
     const GOptionEntry entries[] = {
-        {"symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &symbol_paths, "A listing or symbol file; repeatable (default: those beside PROGRAM)", "FILE"},
+        {"symbols", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &symbol_paths,
+         "A listing or symbol file; repeatable (default: those beside PROGRAM)", "FILE"},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Fail on warnings too", NULL},
         {"allow", 0, 0, G_OPTION_ARG_STRING_ARRAY, &allow, "Accept this kind of finding; repeatable", "ID"},
         G_OPTION_ENTRY_NULL};
@@ -105,4 +109,5 @@ static int run(GOptionContext *context, char **arguments, GError **error)
     return failed ? FB_FALLS_SHORT : EXIT_SUCCESS;
 }
 
-const Command CHECK_COMMAND = {"check", "PROGRAM...", "Say where a program loses the race with the beam", run};
+const Command CHECK_COMMAND = {"check", "PROGRAM...", "Say where a program loses the race with the beam",
+                               run};

@@ -19,12 +19,14 @@ bool parse_options(GOptionContext *context, char **arguments, const GOptionEntry
     const GOptionEntry common[] = {
         {"frames", 0, 0, G_OPTION_ARG_STRING, &options->frames_text, frames_help, "N"},
         {"input", 0, 0, G_OPTION_ARG_FILENAME, &options->input, "Replay recorded input", "FILE"},
-        {"model", 0, 0, G_OPTION_ARG_STRING, &options->model, "ntsc or pal (default: what the file shows)", "NAME"},
+        {"model", 0, 0, G_OPTION_ARG_STRING, &options->model, "ntsc or pal (default: what the file shows)",
+         "NAME"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print one JSON document instead of text", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, NULL},
         G_OPTION_ENTRY_NULL};
     const GOptionEntry program[] = {
-        {"machine", 0, 0, G_OPTION_ARG_STRING, &options->machine, "atari2600 (default: what the file shows)", "NAME"},
+        {"machine", 0, 0, G_OPTION_ARG_STRING, &options->machine, "atari2600 (default: what the file shows)",
+         "NAME"},
         {"cartridge", 0, 0, G_OPTION_ARG_STRING, &options->cartridge,
          "2K, 4K, F8, F6, F4 (or 4KSC, F8SC, F6SC, F4SC), FA, E0, E7, 3F or 3E (default: detected)", "TYPE"},
         G_OPTION_ENTRY_NULL};
@@ -36,8 +38,10 @@ bool parse_options(GOptionContext *context, char **arguments, const GOptionEntry
     if (!g_option_context_parse_strv(context, &words, error))
         return false;
     guint64 frames = options->frames;
-    if (options->frames_text != NULL && !g_ascii_string_to_unsigned(options->frames_text, 10, 1, G_MAXINT64, &frames, NULL))
-        return FAIL(error, FB_UNUSABLE, "--frames needs a whole number from 1 up, not \"%s\"", options->frames_text);
+    if (options->frames_text != NULL &&
+        !g_ascii_string_to_unsigned(options->frames_text, 10, 1, G_MAXINT64, &frames, NULL))
+        return FAIL(error, FB_UNUSABLE, "--frames needs a whole number from 1 up, not \"%s\"",
+                    options->frames_text);
     options->frames = frames;
     return true;
 }
@@ -47,14 +51,16 @@ bool expect_operands(const CommonOptions *options, unsigned most, const char *wh
     if (options->operands == NULL)
         return FAIL(error, FB_UNUSABLE, "which %s? See \"%s --help\"", what, g_get_prgname());
     return g_strv_length(options->operands) <= most ||
-           FAIL(error, FB_UNUSABLE, "\"%s\" takes one %s, so \"%s\" is one too many", g_get_prgname(), what, options->operands[most]);
+           FAIL(error, FB_UNUSABLE, "\"%s\" takes one %s, so \"%s\" is one too many", g_get_prgname(), what,
+                options->operands[most]);
 }
 
 Program *open_program(const char *path, const CommonOptions *options, Recording **input, GError **error)
 {
     const ProgramOptions about = {options->machine, options->model, options->cartridge};
     g_autoptr(Program) program = program_load(path, &about, error);
-    if (program == NULL || (options->input != NULL && (*input = recording_read(options->input, program->machine, error)) == NULL))
+    if (program == NULL || (options->input != NULL &&
+                            (*input = recording_read(options->input, program->machine, error)) == NULL))
         return NULL;
     if (program->warning != NULL)
         say_warning(path, program->warning);

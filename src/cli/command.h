@@ -25,7 +25,8 @@ typedef struct {
 void common_options_clear(CommonOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CommonOptions, common_options_clear)
 
-/* Parses the command's own options and the common ones. `of_program` adds those that describe a program file. */
+/* Parses the command's own options and the common ones. `of_program` adds those that describe a program file.
+ */
 bool parse_options(GOptionContext *context, char **arguments, const GOptionEntry *own, bool of_program,
                    CommonOptions *options, GError **error);
 /* Requires between one and `most` operands. */

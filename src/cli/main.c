@@ -11,10 +11,12 @@ static void print_usage(FILE *stream)
           "and says where a program loses that race.\n\nUsage:\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        fprintf(stream, "  flyback %-5s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands, COMMANDS[i]->summary);
-    fputs("  flyback COMMAND --help\n  flyback --version\n\n"
-          "Exit status: 0 all is well; 1 the program or scene falls short; 2 the call or a file is unusable.\n",
-          stream);
+        fprintf(stream, "  flyback %-5s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+                COMMANDS[i]->summary);
+    fputs(
+        "  flyback COMMAND --help\n  flyback --version\n\n"
+        "Exit status: 0 all is well; 1 the program or scene falls short; 2 the call or a file is unusable.\n",
+        stream);
 }
 
 static int dispatch(char **arguments, GError **error)
@@ -44,7 +46,8 @@ static int dispatch(char **arguments, GError **error)
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    g_setenv("GIO_USE_VFS", "local", TRUE); /* only local files are written, so GIO needs no desktop services */
+    g_setenv("GIO_USE_VFS", "local",
+             TRUE); /* only local files are written, so GIO needs no desktop services */
     if (argc < 2) {
         print_usage(stderr);
         return FB_UNUSABLE;

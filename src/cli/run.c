@@ -11,7 +11,8 @@ typedef struct {
     bool raw;
 } Outputs;
 
-static bool spares_inputs(const char *output, const char *other_output, const CommonOptions *options, GError **error)
+static bool spares_inputs(const char *output, const char *other_output, const CommonOptions *options,
+                          GError **error)
 {
     const char *const others[] = {options->operands[0], options->input, other_output};
     for (size_t i = 0; output != NULL && i < G_N_ELEMENTS(others); i++)
@@ -33,7 +34,8 @@ static bool write_pictures(const Runner *runner, Animation *animation, const Out
 static bool run_program(const Program *program, const Recording *input, const CommonOptions *options,
                         const Outputs *outputs, GError **error)
 {
-    g_autoptr(Animation) animation = outputs->gif != NULL ? animation_begin(outputs->gif, program->model, error) : NULL;
+    g_autoptr(Animation) animation =
+        outputs->gif != NULL ? animation_begin(outputs->gif, program->model, error) : NULL;
     if (outputs->gif != NULL && animation == NULL)
         return false;
     g_autoptr(Runner) runner = program_start(program, false);
@@ -77,13 +79,15 @@ static int run(GOptionContext *context, char **arguments, GError **error)
         {"raw", 0, 0, G_OPTION_ARG_NONE, &raw, "With --png: one pixel for each of the machine's", NULL},
         {"gif", 0, 0, G_OPTION_ARG_FILENAME, &gif, "Save the run as an animation", "FILE"},
         G_OPTION_ENTRY_NULL};
-    if (!parse_options(context, arguments, entries, true, &options, error) || !expect_operands(&options, 1, "program", error) ||
-        !spares_inputs(png, gif, &options, error) || !spares_inputs(gif, NULL, &options, error))
+    if (!parse_options(context, arguments, entries, true, &options, error) ||
+        !expect_operands(&options, 1, "program", error) || !spares_inputs(png, gif, &options, error) ||
+        !spares_inputs(gif, NULL, &options, error))
         return FB_UNUSABLE;
     g_autoptr(Recording) input = NULL;
     g_autoptr(Program) program = open_program(options.operands[0], &options, &input, error);
     const Outputs outputs = {png, gif, raw};
-    return program != NULL && run_program(program, input, &options, &outputs, error) ? EXIT_SUCCESS : FB_UNUSABLE;
+    return program != NULL && run_program(program, input, &options, &outputs, error) ? EXIT_SUCCESS
+                                                                                     : FB_UNUSABLE;
 }
 
 const Command RUN_COMMAND = {"run", "PROGRAM", "Run a program without a window, and save its picture", run};

@@ -22,7 +22,11 @@ enum {
     M6502_NEGATIVE = 0x80
 };
 
-enum { M6502_PAGE_BITS = 7, M6502_PAGE_SIZE = 1 << M6502_PAGE_BITS, M6502_PAGES = 0x10000 >> M6502_PAGE_BITS };
+enum {
+    M6502_PAGE_BITS = 7,
+    M6502_PAGE_SIZE = 1 << M6502_PAGE_BITS,
+    M6502_PAGES = 0x10000 >> M6502_PAGE_BITS
+};
 
 typedef struct {
     uint64_t clock; /* inside a bus function, the number of the cycle under way */
@@ -31,8 +35,8 @@ typedef struct {
     uint8_t data; /* the last byte on the data bus */
     bool jammed;
     bool branch_crossed; /* the last branch went to another page */
-    bool interrupt_due; /* the next step is an interrupt sequence */
-    bool lines_active;  /* IRQ or NMI needs a look after each instruction */
+    bool interrupt_due;  /* the next step is an interrupt sequence */
+    bool lines_active;   /* IRQ or NMI needs a look after each instruction */
     bool nmi_latched;
     uint64_t nmi_fell, irq_fell, irq_rose;
 } M6502;

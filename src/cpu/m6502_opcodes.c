@@ -15,11 +15,11 @@ static const struct {
     bool indexes_a_page;
     char before[3], after[4];
 } MODES[] = {
-    [M6502_IMPLIED] = {1, 2, false, "", ""},        [M6502_ACCUMULATOR] = {1, 2, false, "", ""},
-    [M6502_IMMEDIATE] = {2, 2, false, " #", ""},    [M6502_ZP] = {2, 3, false, " ", ""},
-    [M6502_ZP_X] = {2, 4, false, " ", ",x"},        [M6502_ZP_Y] = {2, 4, false, " ", ",y"},
-    [M6502_ABSOLUTE] = {3, 4, false, " ", ""},      [M6502_ABSOLUTE_X] = {3, 4, true, " ", ",x"},
-    [M6502_ABSOLUTE_Y] = {3, 4, true, " ", ",y"},   [M6502_INDIRECT] = {3, 6, false, " (", ")"},
+    [M6502_IMPLIED] = {1, 2, false, "", ""},         [M6502_ACCUMULATOR] = {1, 2, false, "", ""},
+    [M6502_IMMEDIATE] = {2, 2, false, " #", ""},     [M6502_ZP] = {2, 3, false, " ", ""},
+    [M6502_ZP_X] = {2, 4, false, " ", ",x"},         [M6502_ZP_Y] = {2, 4, false, " ", ",y"},
+    [M6502_ABSOLUTE] = {3, 4, false, " ", ""},       [M6502_ABSOLUTE_X] = {3, 4, true, " ", ",x"},
+    [M6502_ABSOLUTE_Y] = {3, 4, true, " ", ",y"},    [M6502_INDIRECT] = {3, 6, false, " (", ")"},
     [M6502_INDIRECT_X] = {2, 6, false, " (", ",x)"}, [M6502_INDIRECT_Y] = {2, 5, true, " (", "),y"},
     [M6502_RELATIVE] = {2, 2, false, " ", ""},
 };

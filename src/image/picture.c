@@ -9,7 +9,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(spng_ctx, spng_ctx_free)
 Picture *picture_new(unsigned width, unsigned height)
 {
     Picture *picture = g_new(Picture, 1);
-    *picture = (Picture){width, height, g_new0(Rgba, (size_t)width *height)};
+    *picture = (Picture){width, height, g_new0(Rgba, (size_t)width * height)};
     return picture;
 }
 
@@ -33,15 +33,17 @@ Picture *picture_read_png(const char *path, GError **error)
         return NULL;
     }
     if (header.width > MAX_PICTURE_SIDE || header.height > MAX_PICTURE_SIDE) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %u x %u pixels, larger than the limit of %d x %d", path,
-                    header.width, header.height, MAX_PICTURE_SIDE, MAX_PICTURE_SIDE);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %u x %u pixels, larger than the limit of %d x %d",
+                    path, header.width, header.height, MAX_PICTURE_SIDE, MAX_PICTURE_SIDE);
         return NULL;
     }
     g_autoptr(Picture) picture = picture_new(header.width, header.height);
     const size_t count = (size_t)header.width * header.height;
-    const int status = spng_decode_image(png, picture->pixels, count * sizeof(Rgba), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    const int status =
+        spng_decode_image(png, picture->pixels, count * sizeof(Rgba), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
     if (status != 0) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: damaged or cut-off PNG file (%s)", path, spng_strerror(status));
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: damaged or cut-off PNG file (%s)", path,
+                    spng_strerror(status));
         return NULL;
     }
     for (size_t i = 0; i < count; i++)
@@ -97,12 +99,14 @@ Picture *picture_marked(const Picture *picture, unsigned x, unsigned y, unsigned
             const unsigned from_x = column < MARGIN ? G_MAXUINT : (column - MARGIN) / zoom;
             const unsigned from_y = row < MARGIN ? G_MAXUINT : (row - MARGIN) / zoom;
             const bool inside = from_x - x < width && from_y - y < height;
-            const bool near = column - x * zoom < width * zoom + 2 * MARGIN && row - y * zoom < height * zoom + 2 * MARGIN;
+            const bool near =
+                column - x * zoom < width * zoom + 2 * MARGIN && row - y * zoom < height * zoom + 2 * MARGIN;
             const uint8_t ground = (column / 6 + row / 6) % 2 ? 0x60 : 0x78;
             Rgba pixel = {ground, ground, ground, 255};
             if (near && !inside)
                 pixel = (column + row) / 4 % 2 ? (Rgba){255, 0, 255, 255} : (Rgba){255, 255, 255, 255};
-            else if (from_x < picture->width && from_y < picture->height && picture_at(picture, from_x, from_y)->alpha)
+            else if (from_x < picture->width && from_y < picture->height &&
+                     picture_at(picture, from_x, from_y)->alpha)
                 pixel = *picture_at(picture, from_x, from_y);
             *picture_at(marked, column, row) = pixel;
         }

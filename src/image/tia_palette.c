@@ -52,10 +52,14 @@ FbColour tia_pal_colour(uint8_t index)
     /* Four of the sixteen hues carry no colour; the others alternate round the two halves of the wheel. */
     static const int16_t PHASES[16] = {0, 0, 152, 214, 125, 240, 99, 267, 72, 296, 44, 323, 16, 349, 0, 0};
     static const uint8_t GREY_LUMA[8] = {0, 13, 28, 61, 97, 134, 173, 212};
-    static const uint8_t HUE_LUMA[8] = {0, 26, 58, 91, 126, 162, 199, 236};
-    static const uint8_t CHROMA[8] = {34, 51, 54, 57, 59, 60, 61, 61};
+    static const int16_t HUE_LUMA[8] = {-6, 26, 58, 91, 126, 162, 199, 230};
+    static const uint8_t CHROMA[8] = {52, 51, 54, 57, 59, 60, 61, 55};
     const int16_t phase = PHASES[index / 8 % 16];
     const unsigned luminance = index % 8;
-    return phase == 0 ? decode(GREY_LUMA[luminance], 0, 0)
-                      : decode(HUE_LUMA[luminance], CHROMA[luminance], phase);
+    if (phase == 0)
+        return decode(GREY_LUMA[luminance], 0, 0);
+    /* The brightest violets would need more blue than a screen has, and pale instead. */
+    if (phase < 60 && luminance >= 6)
+        return luminance == 6 ? decode(186, 31 + phase / 3.0, phase) : decode(214, 16 + phase / 4.0, phase);
+    return decode(HUE_LUMA[luminance], CHROMA[luminance], phase);
 }

@@ -6,6 +6,9 @@
 #include "scene/scene.h"
 #include "symbols/symbols.h"
 
+/* The names of a kit's source files begin so, and the author's must not. */
+#define KIT_FILE_PREFIX "fb_"
+
 typedef struct {
     char *name;
     GBytes *bytes;
@@ -52,7 +55,8 @@ typedef struct {
     /* Judges the routines' measured cycles. */
     bool (*check_time)(const void *plan, KitOutput *output, GError **error);
     /* Fails if the RAM holds what the kit's interface forbids. */
-    bool (*draw_twin)(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels, GError **error);
+    bool (*draw_twin)(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,
+                      GError **error);
     void (*free_plan)(void *plan);
 } Kit;
 

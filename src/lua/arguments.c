@@ -45,8 +45,11 @@ void arguments_end(Arguments *arguments)
         return;
     char *choices = text_choices(arguments->fields);
     const char *offer = arguments->field_count > 0 ? "; it takes " : "";
-    GError *error = unknown != NULL ? g_error_new(FB_ERROR, FB_UNUSABLE, "%s has no field \"%s\"%s%s", arguments->call, unknown, offer, choices)
-                                    : g_error_new(FB_ERROR, FB_UNUSABLE, "%s was given a value without a name%s%s", arguments->call, offer, choices);
+    GError *error = unknown != NULL
+                        ? g_error_new(FB_ERROR, FB_UNUSABLE, "%s has no field \"%s\"%s%s", arguments->call,
+                                      unknown, offer, choices)
+                        : g_error_new(FB_ERROR, FB_UNUSABLE, "%s was given a value without a name%s%s",
+                                      arguments->call, offer, choices);
     g_free(choices);
     sandbox_raise(lua, error);
 }
@@ -56,11 +59,13 @@ void argument_wrong(Arguments *arguments, const char *field, const char *wanted)
     lua_State *lua = arguments->lua;
     const int type = argument_push(arguments, field);
     if (type == LUA_TNIL)
-        sandbox_fail(lua, "%s needs %s%s%s", arguments->call, field != NULL ? field : "", field != NULL ? ": " : "", wanted);
+        sandbox_fail(lua, "%s needs %s%s%s", arguments->call, field != NULL ? field : "",
+                     field != NULL ? ": " : "", wanted);
     const bool plain = type == LUA_TNUMBER || type == LUA_TSTRING || type == LUA_TBOOLEAN;
     const char *quote = type == LUA_TSTRING ? "\"" : "";
-    sandbox_fail(lua, "%s: %s must be %s, not %s%.60s%s", arguments->call, field != NULL ? field : "the first value", wanted,
-                 plain ? quote : "this ", plain ? luaL_tolstring(lua, -1, NULL) : lua_typename(lua, type), quote);
+    sandbox_fail(lua, "%s: %s must be %s, not %s%.60s%s", arguments->call,
+                 field != NULL ? field : "the first value", wanted, plain ? quote : "this ",
+                 plain ? luaL_tolstring(lua, -1, NULL) : lua_typename(lua, type), quote);
 }
 
 int argument_required_integer(Arguments *arguments, const char *field, int least, int most)
@@ -69,7 +74,8 @@ int argument_required_integer(Arguments *arguments, const char *field, int least
     const bool is_number = argument_push(arguments, field) == LUA_TNUMBER;
     const lua_Integer value = lua_tointegerx(arguments->lua, -1, &is_whole);
     if (!is_number || !is_whole || value < least || value > most)
-        argument_wrong(arguments, field, lua_pushfstring(arguments->lua, "a whole number from %d to %d", least, most));
+        argument_wrong(arguments, field,
+                       lua_pushfstring(arguments->lua, "a whole number from %d to %d", least, most));
     lua_pop(arguments->lua, 1);
     return (int)value;
 }

@@ -18,25 +18,25 @@ typedef struct {
 } Sandbox;
 
 /* The order of a table's keys changes from run to run, so `pairs` sorts them and `next` goes. */
-static const char PRELUDE[] =
-    "local next, sort = next, table.sort\n"
-    "local function before(a, b)\n"
-    "  if type(a) ~= type(b) then return type(a) < type(b) end\n"
-    "  if type(a) == 'boolean' then return b and not a end\n"
-    "  return a < b\n"
-    "end\n"
-    "function pairs(t)\n"
-    "  local keys, i = {}, 0\n"
-    "  for key in next, t do keys[#keys + 1] = key end\n"
-    "  sort(keys, before)\n"
-    "  return function() i = i + 1; return keys[i], t[keys[i]] end\n"
-    "end\n"
-    "math.randomseed(1)\n"
-    "local seed = math.randomseed\n"
-    "function math.randomseed(n) return seed(n or 1) end\n";
+static const char PRELUDE[] = "local next, sort = next, table.sort\n"
+                              "local function before(a, b)\n"
+                              "  if type(a) ~= type(b) then return type(a) < type(b) end\n"
+                              "  if type(a) == 'boolean' then return b and not a end\n"
+                              "  return a < b\n"
+                              "end\n"
+                              "function pairs(t)\n"
+                              "  local keys, i = {}, 0\n"
+                              "  for key in next, t do keys[#keys + 1] = key end\n"
+                              "  sort(keys, before)\n"
+                              "  return function() i = i + 1; return keys[i], t[keys[i]] end\n"
+                              "end\n"
+                              "math.randomseed(1)\n"
+                              "local seed = math.randomseed\n"
+                              "function math.randomseed(n) return seed(n or 1) end\n";
 
 /* Besides files and output, these could catch the error that enforces a limit, or run code after the end. */
-static const char *const REMOVED[] = {"dofile", "loadfile", "load", "print", "warn", "next", "pcall", "xpcall", "setmetatable", "collectgarbage"};
+static const char *const REMOVED[] = {"dofile", "loadfile", "load",   "print",        "warn",
+                                      "next",   "pcall",    "xpcall", "setmetatable", "collectgarbage"};
 
 static Sandbox *sandbox_of(lua_State *lua)
 {
@@ -119,8 +119,10 @@ static int note_line(lua_State *lua)
 
 static int run_script(lua_State *lua)
 {
-    static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base},        {LUA_STRLIBNAME, luaopen_string},
-                                         {LUA_TABLIBNAME, luaopen_table},  {LUA_MATHLIBNAME, luaopen_math},
+    static const luaL_Reg LIBRARIES[] = {{LUA_GNAME, luaopen_base},
+                                         {LUA_STRLIBNAME, luaopen_string},
+                                         {LUA_TABLIBNAME, luaopen_table},
+                                         {LUA_MATHLIBNAME, luaopen_math},
                                          {LUA_UTF8LIBNAME, luaopen_utf8}};
     const Sandbox *sandbox = sandbox_of(lua);
     for (size_t i = 0; i < G_N_ELEMENTS(LIBRARIES); i++)
@@ -185,11 +187,16 @@ ScriptEnd sandbox_run(const char *path, const luaL_Reg *calls, void *context, GE
         return SCRIPT_FAILED;
     const gint64 allowed = (gint64)SCRIPT_SECONDS * G_USEC_PER_SEC;
     Sandbox *sandbox = g_new(Sandbox, 1);
-    *sandbox = (Sandbox){.text = text, .calls = calls, .context = context, .deadline = g_get_monotonic_time() + allowed, .finished = g_async_queue_new()};
+    *sandbox = (Sandbox){.text = text,
+                         .calls = calls,
+                         .context = context,
+                         .deadline = g_get_monotonic_time() + allowed,
+                         .finished = g_async_queue_new()};
     GThread *thread = g_thread_new("script", run_thread, sandbox);
     if (g_async_queue_timeout_pop(sandbox->finished, (guint64)(allowed + GRACE)) == NULL) {
         g_thread_unref(thread);
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the script is still running after %d seconds", path, SCRIPT_SECONDS);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the script is still running after %d seconds", path,
+                    SCRIPT_SECONDS);
         return SCRIPT_ABANDONED;
     }
     g_thread_join(thread);

@@ -21,14 +21,16 @@ enum {
 };
 
 static const FbModel MODELS[] = {
-    [ATARI2600_NTSC] = {"ntsc", TIA_WIDTH, 228, 23, 262, TIA_LINE_CYCLES, 1193182, 4, 2, TIA_COLOURS, tia_ntsc_colour},
-    [ATARI2600_PAL] = {"pal", TIA_WIDTH, 274, 32, 312, TIA_LINE_CYCLES, 1182298, 4, 2, TIA_COLOURS, tia_pal_colour},
+    [ATARI2600_NTSC] = {"ntsc", TIA_WIDTH, 228, 23, 262, TIA_LINE_CYCLES, 1193182, 4, 2, TIA_COLOURS,
+                        tia_ntsc_colour},
+    [ATARI2600_PAL] = {"pal", TIA_WIDTH, 274, 32, 312, TIA_LINE_CYCLES, 1182298, 4, 2, TIA_COLOURS,
+                       tia_pal_colour},
 };
 
 /* The first eight are port A's pins from PA7 down. */
 static const char *const CONTROLS[] = {
-    "p1.right", "p1.left", "p1.down", "p1.up",  "p2.right", "p2.left", "p2.down", "p2.up", "p1.fire", "p2.fire",
-    "reset", "select", "black-and-white", "p1.difficulty", "p2.difficulty", NULL};
+    "p1.right", "p1.left", "p1.down", "p1.up",  "p2.right",        "p2.left",       "p2.down",       "p2.up",
+    "p1.fire",  "p2.fire", "reset",   "select", "black-and-white", "p1.difficulty", "p2.difficulty", NULL};
 enum { P1_FIRE = 8, P2_FIRE, FIRST_SWITCH, P1_DIFFICULTY = 13, P2_DIFFICULTY };
 static const uint8_t SWITCH_PINS[] = {0x01, 0x02, 0x08, 0x40, 0x80};
 
@@ -53,7 +55,8 @@ typedef struct {
     FbAddress page_starts[(ADDRESS_LINES + 1) / M6502_PAGE_SIZE];
 } Run;
 
-static inline CartridgePlace locate(const Console *console, const FbMedium *medium, uint16_t address, bool writing)
+static inline CartridgePlace locate(const Console *console, const FbMedium *medium, uint16_t address,
+                                    bool writing)
 {
     CartridgePlace place = {.address = {.offset = address, .space = FB_SPACE_REGISTER}};
     if (address & CARTRIDGE_SELECT) {
@@ -143,7 +146,8 @@ static void wait_for_ready(Run *run)
     Console *console = run->console;
     if (console->ready_at > console->cpu.clock) {
         if (run->trace != NULL)
-            fb_trace_add(run->trace, FB_EVENT_STALL, 0)->stolen = (uint32_t)(console->ready_at - console->cpu.clock);
+            fb_trace_add(run->trace, FB_EVENT_STALL, 0)->stolen =
+                (uint32_t)(console->ready_at - console->cpu.clock);
         console->cpu.clock = console->ready_at;
     }
     if (run->trace == NULL)
@@ -194,7 +198,7 @@ static uint8_t read_with_effects(Run *run, uint16_t address, FbRole role)
     else if (cell >= ATARI2600_RIOT)
         value = riot_read(&console->riot, ends, cell - ATARI2600_RIOT);
     else
-        value = tia_read(&console->tia, &run->screen, ends, cell) | (value & 0x3F);
+        value = (uint8_t)(tia_read(&console->tia, &run->screen, ends, cell) | (value & 0x3F));
 
     if (run->trace != NULL)
         report_read(run, place.address, value, role, undriven_bits(place));
@@ -213,7 +217,9 @@ static uint8_t bus_read(void *machine, uint16_t address, FbRole role)
     const uint8_t value = run->bus.readable[page][address % M6502_PAGE_SIZE];
     if (run->trace != NULL) {
         const FbAddress *start = &run->page_starts[page];
-        report_read(run, (FbAddress){address, start->bank, start->space, start->cell + address % M6502_PAGE_SIZE}, value, role, 0);
+        report_read(run,
+                    (FbAddress){address, start->bank, start->space, start->cell + address % M6502_PAGE_SIZE},
+                    value, role, 0);
     }
     return value;
 }
@@ -250,7 +256,8 @@ static void bus_write(void *machine, uint16_t address, uint8_t value, FbRole rol
     }
     const CartridgePlace place = locate(console, run->medium, address, true);
     const uint32_t cell = place.address.cell;
-    const bool stored = place.address.space == FB_SPACE_RAM && (place.write_port || !(address & CARTRIDGE_SELECT));
+    const bool stored =
+        place.address.space == FB_SPACE_RAM && (place.write_port || !(address & CARTRIDGE_SELECT));
     if (run->trace != NULL) {
         FbAccess access = {.address = place.address, .role = (uint8_t)role};
         if (place.address.space == FB_SPACE_RAM && !stored)
@@ -275,16 +282,21 @@ static void run_frame(void *state, const FbMedium *medium, FbFrame *frame, FbTra
         .console = console,
         .medium = medium,
         .trace = trace,
-        .screen = {.pixels = frame->pixels, .first_line = model->first_line, .rows = model->height, .trace = trace},
+        .screen = {.pixels = frame->pixels,
+                   .first_line = model->first_line,
+                   .rows = model->height,
+                   .trace = trace},
         .bus = {.address_mask = ADDRESS_LINES, .machine = &run, .read = bus_read, .write = bus_write},
     };
     map_pages(&run, 0);
     if (trace != NULL)
         trace->count = 0;
 
-    const unsigned rolling = model->lines + (unsigned)ROLLING_EXTRA_LINES + (console->cpu.clock == 0 ? FIRST_ROLL_LINES : 0);
+    const unsigned rolling =
+        model->lines + (unsigned)ROLLING_EXTRA_LINES + (console->cpu.clock == 0 ? FIRST_ROLL_LINES : 0);
     const unsigned patience = console->had_sync ? LONGEST_FRAME : rolling;
-    for (uint64_t end; !run.synced && console->cpu.clock < (end = tia_cycle_of_line(&console->tia, patience));) {
+    for (uint64_t end;
+         !run.synced && console->cpu.clock < (end = tia_cycle_of_line(&console->tia, patience));) {
         /* A trace shows the registers, which are current only between runs. */
         run.bus.until = trace != NULL ? console->cpu.clock + 1 : end;
         m6502_run(&console->cpu, &run.bus);
@@ -301,7 +313,8 @@ static void set_control(void *state, unsigned control, bool held)
     else if (control < FIRST_SWITCH)
         tia_set_fire(&console->tia, control - P1_FIRE, held);
     else /* a difficulty switch grounds its pin in position B, where it rests */
-        riot_ground(&console->riot, 1, SWITCH_PINS[control - FIRST_SWITCH], held == (control < P1_DIFFICULTY));
+        riot_ground(&console->riot, 1, SWITCH_PINS[control - FIRST_SWITCH],
+                    held == (control < P1_DIFFICULTY));
 }
 
 static void power_on(void *state, const FbMedium *medium, const FbModel *model)

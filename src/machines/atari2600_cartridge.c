@@ -37,8 +37,8 @@ void cartridge_power_on(Cartridge *cartridge, const FbMedium *medium)
 
 static CartridgePlace rom(uint16_t address, size_t bank, size_t bank_size)
 {
-    return (CartridgePlace){
-        .address = {address, (uint8_t)bank, FB_SPACE_ROM, (uint32_t)(bank * bank_size + (address & (bank_size - 1)))}};
+    return (CartridgePlace){.address = {address, (uint8_t)bank, FB_SPACE_ROM,
+                                        (uint32_t)(bank * bank_size + (address & (bank_size - 1)))}};
 }
 
 /* RAM of `size` bytes shows twice, one port after the other. */
@@ -69,7 +69,9 @@ CartridgePlace cartridge_locate(const Cartridge *cartridge, const FbMedium *medi
             return ram(address, ram_bank, KB * ram_bank, KB, false);
         return rom(address, offset < half ? cartridge->banks[0] : last_half, half);
     default: {
-        const unsigned ram_size = scheme == CARTRIDGE_FA ? 256 : medium->format & CARTRIDGE_SUPERCHIP ? 128 : 0;
+        const unsigned ram_size = scheme == CARTRIDGE_FA                 ? 256
+                                  : medium->format & CARTRIDGE_SUPERCHIP ? 128
+                                                                         : 0;
         if (offset < 2 * ram_size)
             return ram(address, 0, 0, ram_size, true);
         return rom(address, cartridge->banks[0], medium->size < SLOT ? medium->size : SLOT);

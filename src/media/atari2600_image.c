@@ -14,10 +14,14 @@ static const char *unemulated_hardware(const uint8_t *bytes, size_t size)
         unsigned times, least_kb;
         const char *name;
     } TAGS[] = {
-        {"DPC+", 2, 24, "DPC+ (an ARM processor)"}, {"CDF", 3, 32, "CDF (an ARM processor)"},
-        {"PLUSCDFJ", 1, 32, "CDFJ+ (an ARM processor)"}, {"BUS", 2, 32, "BUS (an ARM processor)"},
-        {"ACE-", 1, 8, "ACE (an ARM processor)"},   {"LENIN", 1, 32, "Chetiry"},
-        {"TJ3E", 1, 1, "3E+"},                      {"3EX", 2, 8, "3EX"},
+        {"DPC+", 2, 24, "DPC+ (an ARM processor)"},
+        {"CDF", 3, 32, "CDF (an ARM processor)"},
+        {"PLUSCDFJ", 1, 32, "CDFJ+ (an ARM processor)"},
+        {"BUS", 2, 32, "BUS (an ARM processor)"},
+        {"ACE-", 1, 8, "ACE (an ARM processor)"},
+        {"LENIN", 1, 32, "Chetiry"},
+        {"TJ3E", 1, 1, "3E+"},
+        {"3EX", 2, 8, "3EX"},
         {"MDMC", 1, 8, "Menu Driven Megacart"},
     };
     if (size % 8448 == 0)
@@ -27,7 +31,8 @@ static const char *unemulated_hardware(const uint8_t *bytes, size_t size)
     if (size == 29 * (size_t)KB)
         return "DPC+ or FA2 (an ARM processor)";
     for (size_t i = 0; i < G_N_ELEMENTS(TAGS); i++)
-        if (size >= (size_t)TAGS[i].least_kb * KB && count_bytes(bytes, size, TAGS[i].tag, strlen(TAGS[i].tag)) >= TAGS[i].times)
+        if (size >= (size_t)TAGS[i].least_kb * KB &&
+            count_bytes(bytes, size, TAGS[i].tag, strlen(TAGS[i].tag)) >= TAGS[i].times)
             return TAGS[i].name;
     return NULL;
 }
@@ -54,17 +59,20 @@ static bool has_reset_vector(const uint8_t *bytes, size_t size)
 /* Without -f3, dasm starts the file with its origin. */
 static bool has_origin_header(const uint8_t *bytes, size_t size, size_t rom_size)
 {
-    return size == rom_size + 2 && bytes[0] == 0 && bytes[1] % 8 == 0 && has_reset_vector(bytes + 2, rom_size) &&
-           ((bytes[1] & 0x10) || !has_reset_vector(bytes, rom_size));
+    return size == rom_size + 2 && bytes[0] == 0 && bytes[1] % 8 == 0 &&
+           has_reset_vector(bytes + 2, rom_size) && ((bytes[1] & 0x10) || !has_reset_vector(bytes, rom_size));
 }
 
 static bool fit_to_rom(Program *program, const uint8_t *bytes, size_t size, GError **error)
 {
     const size_t rom_size = nearest_rom_size(size);
     const size_t missing = rom_size - MIN(size, rom_size);
-    if (size > rom_size + SIZE_SLACK || (missing > SIZE_SLACK && (missing != SUPERCHIP_PORTS || size < 2 * (size_t)KB)))
-        return FAIL(error, FB_UNUSABLE,
-                    "%zu bytes is not the size of an Atari 2600 cartridge; the file is cut off or of another kind", size);
+    if (size > rom_size + SIZE_SLACK ||
+        (missing > SIZE_SLACK && (missing != SUPERCHIP_PORTS || size < 2 * (size_t)KB)))
+        return FAIL(
+            error, FB_UNUSABLE,
+            "%zu bytes is not the size of an Atari 2600 cartridge; the file is cut off or of another kind",
+            size);
 
     const bool header = has_origin_header(bytes, size, rom_size);
     /* With more than the IRQ vector missing, only a source that starts late leaves a whole program. */
@@ -79,13 +87,16 @@ static bool fit_to_rom(Program *program, const uint8_t *bytes, size_t size, GErr
     program->image = g_bytes_new_take(rom, rom_size);
     program->medium = (FbMedium){rom, rom_size, 0};
     if (!has_reset_vector(rom, rom_size))
-        return FAIL(error, FB_UNUSABLE,
-                    "no reset vector leads into the cartridge; the file is cut off or not an Atari 2600 program");
+        return FAIL(
+            error, FB_UNUSABLE,
+            "no reset vector leads into the cartridge; the file is cut off or not an Atari 2600 program");
 
     if (header)
-        program->warning = g_strdup("the first 2 bytes were taken for dasm's header; assemble with -f3 to leave it out");
+        program->warning =
+            g_strdup("the first 2 bytes were taken for dasm's header; assemble with -f3 to leave it out");
     else if (size > rom_size)
-        program->warning = g_strdup_printf("%zu bytes is an odd size; the last %zu are ignored", size, size - rom_size);
+        program->warning =
+            g_strdup_printf("%zu bytes is an odd size; the last %zu are ignored", size, size - rom_size);
     else if (missing > 0)
         program->warning = g_strdup_printf("%zu bytes is an odd size; it is padded at its %s to %zu", size,
                                            program->lead_in > 0 ? "start" : "end", rom_size);

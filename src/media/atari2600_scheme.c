@@ -32,13 +32,14 @@ static const NamedScheme SCHEMES[] = {
 static const struct {
     uint16_t address;
     const char *name;
-} FOREIGN_HOTSPOTS[] = {{0x0220, "UA"}, {0x0240, "UA"}, {0x02A0, "UA"},   {0x02C0, "UA"},
+} FOREIGN_HOTSPOTS[] = {{0x0220, "UA"},   {0x0240, "UA"},   {0x02A0, "UA"},   {0x02C0, "UA"},
                         {0x0800, "0840"}, {0x0840, "0840"}, {0x0FA0, "0FA0"}, {0x0FC0, "0FA0"}};
 
 typedef struct {
     bool crashed;
     unsigned synced_frames;
     unsigned selects;    /* accesses that could only be meant to switch banks */
+    unsigned rom_writes; /* to no hotspot, so to no purpose */
     bool low_tia_writes; /* in the main loop; on a 3F board each would switch banks */
     uint8_t slot_written[BANK / 8];
     bool superchip_used, superchip_area_read;
@@ -55,14 +56,16 @@ unsigned count_bytes(const uint8_t *bytes, size_t size, const void *wanted, size
 
 bool scheme_refuse(const char *hardware, GError **error)
 {
-    return FAIL(error, FB_UNUSABLE,
-                "this cartridge needs %s hardware, which Flyback does not emulate; if that is wrong, use --cartridge",
-                hardware);
+    return FAIL(
+        error, FB_UNUSABLE,
+        "this cartridge needs %s hardware, which Flyback does not emulate; if that is wrong, use --cartridge",
+        hardware);
 }
 
 static bool fits(const NamedScheme *scheme, size_t size)
 {
-    return size >= (size_t)scheme->least_kb * KB && size <= (size_t)scheme->most_kb * KB && size / KB % scheme->step_kb == 0;
+    return size >= (size_t)scheme->least_kb * KB && size <= (size_t)scheme->most_kb * KB &&
+           size / KB % scheme->step_kb == 0;
 }
 
 const NamedScheme *scheme_named(const char *name, size_t size, GError **error)
@@ -74,7 +77,8 @@ const NamedScheme *scheme_named(const char *name, size_t size, GError **error)
             continue;
         if (fits(&SCHEMES[i], size))
             return &SCHEMES[i];
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "a cartridge of type %s cannot hold %zu bytes", names[i], size);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "a cartridge of type %s cannot hold %zu bytes", names[i],
+                    size);
         return NULL;
     }
     g_autofree char *choices = text_choices(names);
@@ -115,6 +119,8 @@ static void watch_access(Trial *trial, const Runner *runner, const FbEvent *even
     } else {
         trial->selects += cartridge_is_hotspot(medium, address, writing);
     }
+    trial->rom_writes += writing && event->access.address.space != FB_SPACE_RAM &&
+                         (address & CARTRIDGE_SELECT) && !cartridge_is_hotspot(medium, address, true);
     if (address & CARTRIDGE_SELECT)
         watch_slot(trial, medium, address % BANK, writing);
     for (size_t i = 0; i < G_N_ELEMENTS(FOREIGN_HOTSPOTS) && medium->size > BANK; i++)
@@ -136,9 +142,12 @@ static void watch_frame(Trial *trial, const Runner *runner, unsigned *stray_opco
             opcode = m6502_opcode(event->value);
             previous_pc = event->pc.offset;
             *stray_opcodes = event->value == 0x00 || event->value == 0xFF ? *stray_opcodes + 1 : 0;
-            trial->crashed = event->pc.space == FB_SPACE_REGISTER || opcode->mnemonic == M6502_JAM || *stray_opcodes > 3;
-            trial->superchip_area_read |= event->pc.space == FB_SPACE_ROM && event->pc.offset % BANK < 2 * SUPERCHIP_SIZE;
-        } else if ((event->kind == FB_EVENT_READ || event->kind == FB_EVENT_WRITE) && event->access.role == FB_ROLE_DATA) {
+            trial->crashed =
+                event->pc.space == FB_SPACE_REGISTER || opcode->mnemonic == M6502_JAM || *stray_opcodes > 3;
+            trial->superchip_area_read |=
+                event->pc.space == FB_SPACE_ROM && event->pc.offset % BANK < 2 * SUPERCHIP_SIZE;
+        } else if ((event->kind == FB_EVENT_READ || event->kind == FB_EVENT_WRITE) &&
+                   event->access.role == FB_ROLE_DATA) {
             watch_access(trial, runner, event, opcode);
         }
     }
@@ -195,7 +204,8 @@ static Candidate judge(const NamedScheme *scheme, FbMedium medium)
 {
     medium.format = scheme->format;
     Candidate candidate = {scheme, try_scheme(medium), count_selects(&medium)};
-    const bool has_superchip_form = scheme + 1 < SCHEMES + G_N_ELEMENTS(SCHEMES) && (scheme[1].format & CARTRIDGE_SUPERCHIP);
+    const bool has_superchip_form =
+        scheme + 1 < SCHEMES + G_N_ELEMENTS(SCHEMES) && (scheme[1].format & CARTRIDGE_SUPERCHIP);
     if (!has_superchip_form)
         return candidate;
     const bool room = leaves_room_for_superchip(&medium);
@@ -212,7 +222,7 @@ static bool has_evidence(const Candidate *candidate)
     return candidate->trial.selects > 0 || candidate->selects_seen > 0;
 }
 
-/* Running well counts most, then switching banks while doing so, then the search. */
+/* Running well counts most, then switching banks while doing so, then making sense; the search comes last. */
 static uint64_t merit(const Candidate *candidate)
 {
     const Trial *trial = &candidate->trial;
@@ -220,7 +230,8 @@ static uint64_t merit(const Candidate *candidate)
         return 0;
     const bool healthy = !trial->crashed && trial->synced_frames > TRIAL_FRAMES / 2;
     return (uint64_t)healthy << 62 | (uint64_t)(trial->selects > 0) << 61 | (uint64_t)!trial->crashed << 60 |
-           (uint64_t)trial->selects << 24 | candidate->selects_seen;
+           (uint64_t)(trial->rom_writes == 0) << 59 | (uint64_t)trial->selects << 24 |
+           candidate->selects_seen;
 }
 
 static const char *hardware_by_size(size_t size)
@@ -265,7 +276,8 @@ const NamedScheme *scheme_detect(FbMedium medium, GError **error)
         scheme_refuse(foreign, error);
     else if (best.scheme == NULL)
         g_set_error(error, FB_ERROR, FB_UNUSABLE,
-                    "no Atari 2600 cartridge of %zu bytes fits; the file is cut off or of another kind", medium.size);
+                    "no Atari 2600 cartridge of %zu bytes fits; the file is cut off or of another kind",
+                    medium.size);
     else
         return best.scheme;
     return NULL;

@@ -35,7 +35,8 @@ const FbModel *model_named(const FbMachine *machine, const char *name, GError **
         for (size_t i = 0; i < machine->model_count; i++)
             names[i] = machine->models[i].name;
         g_autofree char *choices = text_choices(names);
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "the %s has no model \"%s\"; use %s", machine->title, name, choices);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "the %s has no model \"%s\"; use %s", machine->title, name,
+                    choices);
     }
     return found;
 }
@@ -77,7 +78,8 @@ static bool recognise(Program *program, GBytes *file, const ProgramOptions *opti
     while (loader + 1 < G_N_ELEMENTS(LOADERS) && LOADERS[loader].machine != program->machine)
         loader++;
     program->machine = LOADERS[loader].machine;
-    if (options->model != NULL && (program->model = model_named(program->machine, options->model, error)) == NULL)
+    if (options->model != NULL &&
+        (program->model = model_named(program->machine, options->model, error)) == NULL)
         return false;
     return LOADERS[loader].load(program, file, options, error);
 }

@@ -12,23 +12,28 @@ char *describe_budget(const Build *build, bool with_routines)
         g_string_append_printf(text, "%s\n", (const char *)output->notes->pdata[i]);
     for (unsigned i = 0; i < output->allowances->len; i++) {
         const Allowance *item = &g_array_index(output->allowances, Allowance, i);
-        g_string_append_printf(text, "%-13s %5u of %4u %-7s %s\n", item->name, item->used, item->available, item->unit, item->detail);
+        g_string_append_printf(text, "%-13s %5u of %4u %-7s %s\n", item->name, item->used, item->available,
+                               item->unit, item->detail);
     }
-    g_string_append_printf(text, "spare cycles a frame: least %" PRIu64 ", mean %" PRIu64 "\n", verdict->spare.min, spread_mean(&verdict->spare));
-    g_string_append_printf(text, "%" PRIu64 " frame%s equal to the twin's\n", build->proof.frames_verified, plural(build->proof.frames_verified));
+    g_string_append_printf(text, "spare cycles a frame: least %" PRIu64 ", mean %" PRIu64 "\n",
+                           verdict->spare.min, spread_mean(&verdict->spare));
+    g_string_append_printf(text, "%" PRIu64 " frame%s equal to the twin's\n", build->proof.frames_verified,
+                           plural(build->proof.frames_verified));
     if (with_routines)
         g_string_append(text, "\nentry point      bytes  worst cycles\n");
     for (unsigned i = 0; i < output->routines->len && with_routines; i++) {
         const Routine *routine = &g_array_index(output->routines, Routine, i);
         if (routine->owner == ROUTINE_ENTRY_POINT)
-            g_string_append_printf(text, "%-16s %5u  %12u\n", routine->name, routine->bytes, routine->worst_cycles);
+            g_string_append_printf(text, "%-16s %5u  %12u\n", routine->name, routine->bytes,
+                                   routine->worst_cycles);
     }
     return g_string_free(text, FALSE);
 }
 
 void say_build(const Build *build)
 {
-    g_autofree char *run = describe_run(build->program, build->proof.verdict->frames, &build->proof.verdict->lines);
+    g_autofree char *run =
+        describe_run(build->program, build->proof.verdict->frames, &build->proof.verdict->lines);
     g_autofree char *budget = describe_budget(build, false);
     say(stdout, STYLE_GOOD, "%s", build->program_path);
     say(stdout, STYLE_PLAIN, ": %s", run);
@@ -50,19 +55,25 @@ json_t *json_build(const Build *build)
     for (unsigned i = 0; i < output->routines->len; i++) {
         const Routine *routine = &g_array_index(output->routines, Routine, i);
         if (routine->owner == ROUTINE_ENTRY_POINT)
-            json_array_append_new(routines, json_pack("{s:s, s:i, s:i}", "name", routine->name, "bytes", routine->bytes, "worst_cycles", routine->worst_cycles));
+            json_array_append_new(routines, json_pack("{s:s, s:i, s:i}", "name", routine->name, "bytes",
+                                                      routine->bytes, "worst_cycles", routine->worst_cycles));
     }
     for (unsigned i = 0; i < output->allowances->len; i++) {
         const Allowance *item = &g_array_index(output->allowances, Allowance, i);
-        json_array_append_new(budgets, json_pack("{s:s, s:s, s:i, s:i}", "name", item->name, "unit", item->unit, "used", item->used, "available", item->available));
+        json_array_append_new(budgets,
+                              json_pack("{s:s, s:s, s:i, s:i}", "name", item->name, "unit", item->unit,
+                                        "used", item->used, "available", item->available));
     }
     for (unsigned i = 0; i < output->notes->len; i++)
         json_array_append_new(notes, json_text(output->notes->pdata[i]));
     json_t *report = json_program(build->program, verdict->frames, &verdict->lines);
     json_object_del(report, "path");
-    json_object_update_new(report, json_pack("{s:o, s:o, s:s, s:o, s:i, s:o, s:I, s:o, s:o, s:o}", "program", json_text(build->program_path), "picture",
-                                     json_text(build->picture_path), "kernel", output->technique, "notes", notes, "bytes", output->bytes, "spare_cycles",
-                                     json_spare(&verdict->spare), "frames_verified", (json_int_t)build->proof.frames_verified, "budgets", budgets,
-                                     "routines", routines, "findings", json_findings(verdict)));
+    json_object_update_new(report, json_pack("{s:o, s:o, s:s, s:o, s:i, s:o, s:I, s:o, s:o, s:o}", "program",
+                                             json_text(build->program_path), "picture",
+                                             json_text(build->picture_path), "kernel", output->technique,
+                                             "notes", notes, "bytes", output->bytes, "spare_cycles",
+                                             json_spare(&verdict->spare), "frames_verified",
+                                             (json_int_t)build->proof.frames_verified, "budgets", budgets,
+                                             "routines", routines, "findings", json_findings(verdict)));
     return report;
 }

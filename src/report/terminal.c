@@ -11,8 +11,11 @@ static bool is_terminal(FILE *stream)
 
 void say(FILE *stream, Style style, const char *format, ...)
 {
-    static const char *const CODES[] = {[STYLE_BOLD] = "1",     [STYLE_ERROR] = "1;31", [STYLE_WARNING] = "1;35",
-                                        [STYLE_GOOD] = "1;32", [STYLE_FAINT] = "2"};
+    static const char *const CODES[] = {[STYLE_BOLD] = "1",
+                                        [STYLE_ERROR] = "1;31",
+                                        [STYLE_WARNING] = "1;35",
+                                        [STYLE_GOOD] = "1;32",
+                                        [STYLE_FAINT] = "2"};
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
@@ -68,7 +71,8 @@ void show_progress(uint64_t done, uint64_t total)
     showing = is_terminal(stderr);
     const int filled = (int)((double)done / (double)total * WIDTH);
     if (showing)
-        fprintf(stderr, "\r[%-*.*s] frame %" PRIu64 " of %" PRIu64, WIDTH, filled, "##############################", done, total);
+        fprintf(stderr, "\r[%-*.*s] frame %" PRIu64 " of %" PRIu64, WIDTH, filled,
+                "##############################", done, total);
 }
 
 json_t *json_text(const char *text)

@@ -17,7 +17,8 @@ static char *describe_place(const char *program_path, const Place *place)
     const SourceLine *line = shown_line(place);
     if (line != NULL)
         return g_strdup_printf("%s:%u", line->file, line->line);
-    g_autofree char *bank = place->address.bank > 0 ? g_strdup_printf(" in bank %u", place->address.bank) : g_strdup("");
+    g_autofree char *bank =
+        place->address.bank > 0 ? g_strdup_printf(" in bank %u", place->address.bank) : g_strdup("");
     g_autofree char *name = place->symbol != NULL ? g_strdup_printf(" (%s)", place->symbol) : g_strdup("");
     return g_strdup_printf("%s: $%04X%s%s", program_path, place->address.offset, bank, name);
 }
@@ -38,7 +39,8 @@ static void say_source(FILE *stream, const Place *place)
     for (const SourceLine *line = place->source; shown != NULL && line != NULL; line = line->caller) {
         if (line != shown && line->line > 0) {
             const bool inner = line == place->source;
-            say(stream, STYLE_FAINT, "      %s %s:%u: %s", inner ? "in the macro at" : "by way of", line->file, line->line, line->text);
+            say(stream, STYLE_FAINT, "      %s %s:%u: %s", inner ? "in the macro at" : "by way of",
+                line->file, line->line, line->text);
             end_line(stream);
         }
     }
@@ -46,7 +48,8 @@ static void say_source(FILE *stream, const Place *place)
 
 static void say_finding(FILE *stream, const char *program_path, const Finding *finding)
 {
-    g_autofree char *first = finding->places > 0 ? describe_place(program_path, finding->where) : g_strdup(program_path);
+    g_autofree char *first =
+        finding->places > 0 ? describe_place(program_path, finding->where) : g_strdup(program_path);
     say(stream, STYLE_BOLD, "%s: ", first);
     say(stream, finding_is_error(finding->kind) ? STYLE_ERROR : STYLE_WARNING, "%s: ", severity_of(finding));
     say(stream, STYLE_BOLD, "%s [%s]", finding->message, finding_id(finding->kind));
@@ -56,10 +59,12 @@ static void say_finding(FILE *stream, const char *program_path, const Finding *f
     say(stream, STYLE_PLAIN, "      ");
     if (finding->places > 1)
         say(stream, STYLE_PLAIN, "%s; ", finding->where[0].role);
-    say(stream, STYLE_PLAIN, "frame %" PRIu64 ", line %u, cycle %u", finding->first.frame, finding->first.line, finding->first.cycle);
+    say(stream, STYLE_PLAIN, "frame %" PRIu64 ", line %u, cycle %u", finding->first.frame,
+        finding->first.line, finding->first.cycle);
     if (finding->count > 1)
         say(stream, STYLE_PLAIN, "; %" PRIu64 " times", finding->count);
-    say(stream, STYLE_PLAIN, ".%s%s", finding->detail != NULL ? " " : "", finding->detail != NULL ? finding->detail : "");
+    say(stream, STYLE_PLAIN, ".%s%s", finding->detail != NULL ? " " : "",
+        finding->detail != NULL ? finding->detail : "");
     end_line(stream);
     say(stream, STYLE_PLAIN, "      hint: %s", finding->hint);
     end_line(stream);
@@ -101,20 +106,23 @@ void say_verdict(const Program *program, const Verdict *verdict)
     if (errors + warnings == 0)
         say(stdout, STYLE_GOOD, "no findings");
     else
-        say(stdout, errors > 0 ? STYLE_ERROR : STYLE_WARNING, "%u error%s, %u warning%s", errors, plural(errors), warnings, plural(warnings));
+        say(stdout, errors > 0 ? STYLE_ERROR : STYLE_WARNING, "%u error%s, %u warning%s", errors,
+            plural(errors), warnings, plural(warnings));
     if (verdict->allowed > 0)
         say(stdout, STYLE_PLAIN, " (%u allowed)", verdict->allowed);
     say(stdout, STYLE_PLAIN, "; %s", run);
     if (verdict->spare.count > 0)
-        say(stdout, STYLE_PLAIN, "; spare cycles a frame: least %" PRIu64 ", mean %" PRIu64, verdict->spare.min, spread_mean(&verdict->spare));
+        say(stdout, STYLE_PLAIN, "; spare cycles a frame: least %" PRIu64 ", mean %" PRIu64,
+            verdict->spare.min, spread_mean(&verdict->spare));
     end_line(stdout);
 }
 
 json_t *json_program(const Program *program, uint64_t frames, const Spread *lines)
 {
     return json_pack("{s:o, s:s, s:s, s:s, s:I, s:{s:I, s:I}}", "path", json_text(program->path), "machine",
-                     program->machine->name, "model", program->model->name, "format", program->format_name, "frames",
-                     (json_int_t)frames, "lines", "min", (json_int_t)lines->min, "max", (json_int_t)lines->max);
+                     program->machine->name, "model", program->model->name, "format", program->format_name,
+                     "frames", (json_int_t)frames, "lines", "min", (json_int_t)lines->min, "max",
+                     (json_int_t)lines->max);
 }
 
 json_t *json_spare(const Spread *spare)
@@ -124,9 +132,11 @@ json_t *json_spare(const Spread *spare)
 
 static json_t *json_place(const Place *place, const SourceLine *line, const char *role)
 {
-    return json_pack("{s:i, s:i, s:o, s:o, s:o, s:s, s:s}", "address", place->address.offset, "bank", place->address.bank,
-                     "symbol", json_text(place->symbol), "file", json_text(line != NULL ? line->file : NULL), "line",
-                     line != NULL ? json_integer(line->line) : json_null(), "instruction", place->instruction, "role", role);
+    return json_pack("{s:i, s:i, s:o, s:o, s:o, s:s, s:s}", "address", place->address.offset, "bank",
+                     place->address.bank, "symbol", json_text(place->symbol), "file",
+                     json_text(line != NULL ? line->file : NULL), "line",
+                     line != NULL ? json_integer(line->line) : json_null(), "instruction", place->instruction,
+                     "role", role);
 }
 
 /* Where there is room, the first place is also given by the other end of its chain of macros. */
@@ -134,12 +144,15 @@ static json_t *json_places(const Finding *finding)
 {
     json_t *places = json_array();
     for (unsigned i = 0; i < finding->places; i++)
-        json_array_append_new(places, json_place(&finding->where[i], shown_line(&finding->where[i]), finding->where[i].role));
+        json_array_append_new(
+            places, json_place(&finding->where[i], shown_line(&finding->where[i]), finding->where[i].role));
     const SourceLine *shown = finding->places > 0 ? shown_line(finding->where) : NULL;
     if (shown != NULL && finding->places < MAX_PLACES) {
         const SourceLine *other = shown->caller != NULL ? shown->caller : finding->where[0].source;
         if (other != shown && other->line > 0)
-            json_array_append_new(places, json_place(finding->where, other, shown->caller != NULL ? "uses the macro" : "in the macro"));
+            json_array_append_new(
+                places,
+                json_place(finding->where, other, shown->caller != NULL ? "uses the macro" : "in the macro"));
     }
     return places;
 }
@@ -150,11 +163,12 @@ json_t *json_findings(const Verdict *verdict)
     for (unsigned i = 0; i < verdict->findings->len; i++) {
         const Finding *finding = verdict->findings->pdata[i];
         json_array_append_new(
-            findings, json_pack("{s:s, s:s, s:I, s:i, s:i, s:I, s:o, s:o, s:s, s:o}", "id", finding_id(finding->kind),
-                                "severity", severity_of(finding), "frame", (json_int_t)finding->first.frame, "line",
-                                finding->first.line, "cycle", finding->first.cycle, "count", (json_int_t)finding->count,
-                                "message", json_text(finding->message), "detail", json_text(finding->detail), "hint",
-                                finding->hint, "where", json_places(finding)));
+            findings,
+            json_pack("{s:s, s:s, s:I, s:i, s:i, s:I, s:o, s:o, s:s, s:o}", "id", finding_id(finding->kind),
+                      "severity", severity_of(finding), "frame", (json_int_t)finding->first.frame, "line",
+                      finding->first.line, "cycle", finding->first.cycle, "count", (json_int_t)finding->count,
+                      "message", json_text(finding->message), "detail", json_text(finding->detail), "hint",
+                      finding->hint, "where", json_places(finding)));
     }
     return findings;
 }

@@ -14,13 +14,16 @@ static bool parse_event(char **words, const FbMachine *machine, InputEvent *even
 {
     guint64 frame = 0;
     if (g_strv_length(words) != 3 || !g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXUINT64, &frame, NULL))
-        return FAIL(error, FB_UNUSABLE, "expected a frame, a control and down or up, such as \"120 p1.fire down\"");
+        return FAIL(error, FB_UNUSABLE,
+                    "expected a frame, a control and down or up, such as \"120 p1.fire down\"");
     *event = (InputEvent){.frame = frame, .held = strcmp(words[2], "down") == 0};
-    while (machine->controls[event->control] != NULL && strcmp(machine->controls[event->control], words[1]) != 0)
+    while (machine->controls[event->control] != NULL &&
+           strcmp(machine->controls[event->control], words[1]) != 0)
         event->control++;
     if (machine->controls[event->control] == NULL) {
         g_autofree char *choices = text_choices(machine->controls);
-        return FAIL(error, FB_UNUSABLE, "the %s has no control \"%s\"; use %s", machine->title, words[1], choices);
+        return FAIL(error, FB_UNUSABLE, "the %s has no control \"%s\"; use %s", machine->title, words[1],
+                    choices);
     }
     return event->held || strcmp(words[2], "up") == 0 ||
            FAIL(error, FB_UNUSABLE, "expected down or up, not \"%s\"", words[2]);

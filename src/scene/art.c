@@ -22,7 +22,9 @@ uint8_t nearest_colour(const FbModel *model, FbColour colour)
 
 static uint32_t packed(const Rgba *pixel)
 {
-    return pixel->alpha == 0 ? 0 : 1U << 24 | (uint32_t)pixel->red << 16 | (uint32_t)pixel->green << 8 | pixel->blue;
+    return pixel->alpha == 0
+               ? 0
+               : 1U << 24 | (uint32_t)pixel->red << 16 | (uint32_t)pixel->green << 8 | pixel->blue;
 }
 
 /* The picture goes to the system's temporary folder, so that a refusal touches none of the user's. */
@@ -37,10 +39,12 @@ static void attach_marked_picture(const Picture *picture, unsigned x, unsigned y
     }
 }
 
-static bool check_groups(const char *path, const Picture *picture, Scale scale, const char *rule, GError **error)
+static bool check_groups(const char *path, const Picture *picture, Scale scale, const char *rule,
+                         GError **error)
 {
     if (picture->width % scale.across != 0 || picture->height % scale.down != 0)
-        return FAIL(error, FB_UNUSABLE, "%s is %u x %u, which does not divide into groups of %u x %u pixels; %s", path,
+        return FAIL(error, FB_UNUSABLE,
+                    "%s is %u x %u, which does not divide into groups of %u x %u pixels; %s", path,
                     picture->width, picture->height, scale.across, scale.down, rule);
     for (unsigned y = 0; y < picture->height; y++) {
         for (unsigned x = 0; x < picture->width; x++) {
@@ -48,7 +52,8 @@ static bool check_groups(const char *path, const Picture *picture, Scale scale, 
             const unsigned top = y - y % scale.down;
             if (packed(picture_at(picture, x, y)) == packed(picture_at(picture, left, top)))
                 continue;
-            g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the pixels at (%u, %u) and (%u, %u) differ; %s", path, left, top, x, y, rule);
+            g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the pixels at (%u, %u) and (%u, %u) differ; %s",
+                        path, left, top, x, y, rule);
             attach_marked_picture(picture, left, top, scale, error);
             return false;
         }
@@ -63,7 +68,8 @@ static Art *blank_art(const char *path, Scale scale, unsigned width, unsigned he
     return art;
 }
 
-Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model, GError **error)
+Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model,
+             GError **error)
 {
     if (!check_groups(path, picture, scale, rule, error))
         return NULL;
@@ -75,7 +81,8 @@ Art *art_new(const char *path, const Picture *picture, Scale scale, const char *
             const Rgba *pixel = picture_at(picture, x * scale.across, y * scale.down);
             gpointer index = NULL;
             if (!g_hash_table_lookup_extended(known, GUINT_TO_POINTER(packed(pixel)), NULL, &index)) {
-                index = GUINT_TO_POINTER(nearest_colour(model, (FbColour){pixel->red, pixel->green, pixel->blue}));
+                index = GUINT_TO_POINTER(
+                    nearest_colour(model, (FbColour){pixel->red, pixel->green, pixel->blue}));
                 g_hash_table_insert(known, GUINT_TO_POINTER(packed(pixel)), index);
             }
             art->pixels[(size_t)y * art->width + x] = (uint8_t)GPOINTER_TO_UINT(index);
@@ -88,7 +95,8 @@ Art *art_upside_down(const Art *art)
 {
     Art *flipped = blank_art(art->path, art->scale, art->width, art->height);
     for (size_t y = 0; y < art->height; y++)
-        memcpy(flipped->pixels + y * art->width, art->pixels + (art->height - 1 - y) * art->width, art->width);
+        memcpy(flipped->pixels + y * art->width, art->pixels + (art->height - 1 - y) * art->width,
+               art->width);
     return flipped;
 }
 
@@ -123,11 +131,14 @@ bool art_refuse_row(const Art *art, unsigned x, unsigned y, unsigned width, cons
     for (unsigned i = 0, column = x; i < MIN(count, MOST_NAMED); i++) {
         while (art_at(art, column, y) != colours[i])
             column++;
-        const Rgba *pixel = picture_at(picture, MIN(column * scale.across, picture->width - 1), MIN(y * scale.down, picture->height - 1));
-        g_string_append_printf(names, "%s#%06X at x = %u", i > 0 ? ", " : "", packed(pixel) & 0xFFFFFF, column * scale.across);
+        const Rgba *pixel = picture_at(picture, MIN(column * scale.across, picture->width - 1),
+                                       MIN(y * scale.down, picture->height - 1));
+        g_string_append_printf(names, "%s#%06X at x = %u", i > 0 ? ", " : "", packed(pixel) & 0xFFFFFF,
+                               column * scale.across);
     }
-    g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the row at y = %u has %u colours (%s%s), and %s", art->path, y * scale.down,
-                count, names->str, count > MOST_NAMED ? ", ..." : "", limit);
-    attach_marked_picture(picture, x * scale.across, y * scale.down, (Scale){width * scale.across, scale.down}, error);
+    g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the row at y = %u has %u colours (%s%s), and %s",
+                art->path, y * scale.down, count, names->str, count > MOST_NAMED ? ", ..." : "", limit);
+    attach_marked_picture(picture, x * scale.across, y * scale.down,
+                          (Scale){width * scale.across, scale.down}, error);
     return false;
 }

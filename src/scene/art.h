@@ -21,7 +21,8 @@ typedef struct {
 uint8_t nearest_colour(const FbModel *model, FbColour colour);
 
 /* Fails if the picture is not made of equal groups of that many pixels; `rule` then says why it must be. */
-Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model, GError **error);
+Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model,
+             GError **error);
 Art *art_upside_down(const Art *art);
 void art_free(Art *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
@@ -33,7 +34,9 @@ static inline uint8_t art_at(const Art *art, unsigned x, unsigned y)
 
 /* The colours in part of a row, other than ART_CLEAR, in the order met. Returns their number. */
 unsigned art_row_colours(const Art *art, unsigned x, unsigned y, unsigned width, uint8_t colours[256]);
-/* Sets the error for a row with more colours than `limit` (a phrase), with a marked picture. Returns false. */
-bool art_refuse_row(const Art *art, unsigned x, unsigned y, unsigned width, const char *limit, GError **error);
+/* Sets the error for a row with more colours than `limit` (a phrase), with a marked picture. Returns false.
+ */
+bool art_refuse_row(const Art *art, unsigned x, unsigned y, unsigned width, const char *limit,
+                    GError **error);
 
 #endif

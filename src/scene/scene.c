@@ -27,7 +27,8 @@ const FbModel *scene_fix_model(Scene *scene)
 void *scene_append(lua_State *lua, GArray *items, const char *call)
 {
     if (items->len == MOST_OF_A_CALL)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "more than %d calls of %s", MOST_OF_A_CALL, call));
+        sandbox_raise(
+            lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "more than %d calls of %s", MOST_OF_A_CALL, call));
     g_array_set_size(items, items->len + 1);
     return items->data + (size_t)(items->len - 1) * g_array_get_element_size(items);
 }
@@ -127,8 +128,9 @@ static int call_reserve(lua_State *lua)
     return 0;
 }
 
-static const luaL_Reg CALLS[] = {{"model", call_model}, {"sprite", call_sprite}, {"object", call_object}, {"code", call_code},
-                                 {"hook", call_hook},   {"reserve", call_reserve}, {NULL, NULL}};
+static const luaL_Reg CALLS[] = {{"model", call_model}, {"sprite", call_sprite}, {"object", call_object},
+                                 {"code", call_code},   {"hook", call_hook},     {"reserve", call_reserve},
+                                 {NULL, NULL}};
 
 static int call_machine(lua_State *lua)
 {
@@ -168,7 +170,8 @@ static GArray *opening_calls(const Dialect *const *dialects)
 {
     GArray *opening = g_array_new(TRUE, TRUE, sizeof(luaL_Reg));
     g_array_append_vals(opening, &(luaL_Reg){"machine", call_machine}, 1);
-    for (const luaL_Reg *calls = CALLS; calls != NULL; calls = *dialects != NULL ? (*dialects++)->calls : NULL)
+    for (const luaL_Reg *calls = CALLS; calls != NULL;
+         calls = *dialects != NULL ? (*dialects++)->calls : NULL)
         for (const luaL_Reg *call = calls; call->name != NULL; call++)
             g_array_append_vals(opening, &(luaL_Reg){call->name, call_too_soon}, 1);
     return opening;
@@ -205,7 +208,8 @@ static bool is_whole(const Scene *scene, GError **error)
 Scene *scene_load(const char *path, const char *model, const Dialect *const *dialects, GError **error)
 {
     Scene *scene = g_new(Scene, 1);
-    *scene = (Scene){.path = g_file_test(path, G_FILE_TEST_IS_DIR) ? file_resolve(path, "scene.lua") : g_strdup(path),
+    *scene = (Scene){.path = g_file_test(path, G_FILE_TEST_IS_DIR) ? file_resolve(path, "scene.lua")
+                                                                   : g_strdup(path),
                      .dialects = dialects,
                      .model_option = model,
                      .sprites = item_array(sizeof(Sprite), clear_sprite),

@@ -81,7 +81,8 @@ static inline const Object *scene_object(const Scene *scene, unsigned index)
 }
 
 /* Sets an error about a line of the scene (0: about all of it), and returns false. */
-bool scene_fail(const Scene *scene, unsigned line, GError **error, FbErrorCode code, const char *format, ...) G_GNUC_PRINTF(5, 6);
+bool scene_fail(const Scene *scene, unsigned line, GError **error, FbErrorCode code, const char *format, ...)
+    G_GNUC_PRINTF(5, 6);
 
 /* For a dialect's calls. */
 

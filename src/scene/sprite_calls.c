@@ -13,8 +13,11 @@ static bool infer_scale(const char *path, unsigned frame_width, unsigned most, S
     if (scale->across == 0)
         *scale = (Scale){frame_width > most && frame_width <= 2 * most && frame_width % 2 == 0 ? 2 : 1, 1};
     return frame_width / scale->across <= most ||
-           FAIL(error, FB_UNUSABLE, "%s: a frame is %u pixels wide, and a sprite has at most %u; give frames if there are several "
-                "side by side, or scale if the art is enlarged", path, frame_width / scale->across, most);
+           FAIL(
+               error, FB_UNUSABLE,
+               "%s: a frame is %u pixels wide, and a sprite has at most %u; give frames if there are several "
+               "side by side, or scale if the art is enlarged",
+               path, frame_width / scale->across, most);
 }
 
 static bool load_sprite(Scene *scene, Sprite *sprite, const char *name, Scale scale, GError **error)
@@ -25,16 +28,20 @@ static bool load_sprite(Scene *scene, Sprite *sprite, const char *name, Scale sc
     if (picture == NULL)
         return false;
     if (picture->width % (sprite->frames * MAX(scale.across, 1)) != 0)
-        return FAIL(error, FB_UNUSABLE, "%s is %u pixels wide, which does not divide into %u frames%s", path, picture->width,
-                    sprite->frames, scale.across > 1 ? " at that scale" : "");
-    g_autofree char *rule = scale.across > 0 ? g_strdup("at that scale they must be equal, so the art may have been smoothed")
-                                             : g_strdup_printf("a sprite is at most %u pixels wide, so this art must be exactly doubled, "
-                                                               "or be given frames or scale", dialect->sprite_width);
+        return FAIL(error, FB_UNUSABLE, "%s is %u pixels wide, which does not divide into %u frames%s", path,
+                    picture->width, sprite->frames, scale.across > 1 ? " at that scale" : "");
+    g_autofree char *rule =
+        scale.across > 0
+            ? g_strdup("at that scale they must be equal, so the art may have been smoothed")
+            : g_strdup_printf("a sprite is at most %u pixels wide, so this art must be exactly doubled, "
+                              "or be given frames or scale",
+                              dialect->sprite_width);
     if (!infer_scale(path, picture->width / sprite->frames, dialect->sprite_width, &scale, error))
         return false;
     if (picture->height / scale.down > dialect->sprite_height)
-        return FAIL(error, FB_UNUSABLE, "%s is %u lines tall, and a sprite has at most %u; give scale if the art is enlarged", path,
-                    picture->height / scale.down, dialect->sprite_height);
+        return FAIL(error, FB_UNUSABLE,
+                    "%s is %u lines tall, and a sprite has at most %u; give scale if the art is enlarged",
+                    path, picture->height / scale.down, dialect->sprite_height);
     sprite->art = art_new(path, picture, scale, rule, scene_fix_model(scene), error);
     sprite->width = picture->width / scale.across / sprite->frames;
     return sprite->art != NULL;
@@ -46,7 +53,8 @@ static void count_frames(lua_State *lua, const Scene *scene)
     for (unsigned i = 0; i < scene->sprites->len; i++)
         frames += scene_sprite(scene, i)->frames;
     if (frames > scene->dialect->most_frames)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "the sprites have %u frames in all, %u more than the kit can number",
+        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT,
+                                       "the sprites have %u frames in all, %u more than the kit can number",
                                        frames, frames - scene->dialect->most_frames));
 }
 
@@ -59,7 +67,8 @@ int call_sprite(lua_State *lua)
     const char *file = argument_text(&arguments, NULL);
     sprite->name = g_strdup(argument_label(&arguments, "name"));
     sprite->frames = (unsigned)argument_integer(&arguments, "frames", 1, MAX_PICTURE_SIDE, 1);
-    sprite->stretch = (unsigned)argument_integer(&arguments, "stretch", 1, (int)scene->dialect->most_stretch, 1);
+    sprite->stretch =
+        (unsigned)argument_integer(&arguments, "stretch", 1, (int)scene->dialect->most_stretch, 1);
     if (sprite->stretch & (sprite->stretch - 1))
         argument_wrong(&arguments, "stretch", "a power of two");
     const Scale scale = scene_read_scale(&arguments);
@@ -106,12 +115,14 @@ int call_object(lua_State *lua)
     Object *object = scene_append(lua, scene->objects, "object");
     scene_read_mover(&arguments, &object->mover);
     object->frame = (unsigned)argument_integer(&arguments, "frame", 1, (int)sprite->frames, 1) - 1;
-    object->animate = (unsigned)argument_integer(&arguments, "animate", 0, UINT8_MAX, sprite->frames > 1 ? DEFAULT_ANIMATION : 0);
+    object->animate = (unsigned)argument_integer(&arguments, "animate", 0, UINT8_MAX,
+                                                 sprite->frames > 1 ? DEFAULT_ANIMATION : 0);
     const char *flip = argument_text(&arguments, "flip");
     if (flip != NULL && !g_strv_contains(FLIPS, flip))
         argument_wrong(&arguments, "flip", "\"x\", \"y\" or \"xy\"");
     arguments_end(&arguments);
     object->mirrored = flip != NULL && strchr(flip, 'x') != NULL;
-    object->sprite = flip != NULL && strchr(flip, 'y') != NULL ? upside_down(lua, scene, handle, *index) : *index;
+    object->sprite =
+        flip != NULL && strchr(flip, 'y') != NULL ? upside_down(lua, scene, handle, *index) : *index;
     return 0;
 }

@@ -66,7 +66,9 @@ static void take_row(Reader *reader, const DasmRow *row)
     const bool labelled = reader->label != NULL && reader->label_address <= row->address;
     Listed listed = {.span = {.cell = row->address,
                               .size = MAX(row->byte_count, 1),
-                              .kind = binary ? SPAN_BINARY : among(row->operation, DATA) ? SPAN_DATA : SPAN_CODE,
+                              .kind = binary                        ? SPAN_BINARY
+                                      : among(row->operation, DATA) ? SPAN_DATA
+                                                                    : SPAN_CODE,
                               .source = dasm_lines_source(reader->lines, row),
                               .label = labelled ? reader->label : NULL,
                               .label_cell = reader->label_address},
@@ -87,7 +89,8 @@ static void take_file_mark(Reader *reader, char *mark, const char *folder)
     if (g_str_has_prefix(level, " LEVEL 1 ")) { /* -L lists every pass */
         dasm_lines_free(reader->lines);
         g_array_set_size(reader->listed, 0);
-        *reader = (Reader){.symbols = reader->symbols, .lines = dasm_lines_new(reader->symbols), .listed = reader->listed};
+        *reader = (Reader){
+            .symbols = reader->symbols, .lines = dasm_lines_new(reader->symbols), .listed = reader->listed};
     }
     *level = '\0';
     g_autofree char *full = g_canonicalize_filename(mark, folder);
@@ -104,7 +107,8 @@ static bool matches(const GArray *listed, const Program *program, uint32_t origi
         if (cell + 2 >= program->medium.size && cell <= program->medium.size)
             continue;
         if (cell >= program->medium.size ||
-            memcmp(program->medium.bytes + cell, row->bytes, MIN(row->byte_count, program->medium.size - 2 - cell)) != 0)
+            memcmp(program->medium.bytes + cell, row->bytes,
+                   MIN(row->byte_count, program->medium.size - 2 - cell)) != 0)
             return false;
     }
     return true;
@@ -153,16 +157,19 @@ bool dasm_is_symbol_list(const char *text)
     return g_str_has_prefix(text, "--- Symbol List");
 }
 
-bool dasm_read_symbol_list(Symbols *symbols, G_GNUC_UNUSED const Program *program, G_GNUC_UNUSED const char *path, char *text)
+bool dasm_read_symbol_list(Symbols *symbols, G_GNUC_UNUSED const Program *program,
+                           G_GNUC_UNUSED const char *path, char *text)
 {
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         char *gap = strchr(line, ' ');
         /* Local labels start with their scope's number. */
-        if (gap == NULL || gap == line || line[0] == '-' || g_ascii_isdigit(line[0]) || strstr(gap, "????") != NULL)
+        if (gap == NULL || gap == line || line[0] == '-' || g_ascii_isdigit(line[0]) ||
+            strstr(gap, "????") != NULL)
             continue;
         *gap = '\0';
         const unsigned value = (unsigned)g_ascii_strtoull(gap + 1, NULL, 16);
-        g_hash_table_insert(symbols->values, g_string_chunk_insert_const(symbols->strings, line), GUINT_TO_POINTER(value));
+        g_hash_table_insert(symbols->values, g_string_chunk_insert_const(symbols->strings, line),
+                            GUINT_TO_POINTER(value));
     }
     return true;
 }

@@ -8,8 +8,8 @@ typedef struct {
 
 /* An open file or macro. */
 typedef struct {
-    const char *file;       /* NULL for a macro */
-    const Macro *macro;     /* NULL if LIST OFF hid its definition */
+    const char *file;   /* NULL for a macro */
+    const Macro *macro; /* NULL if LIST OFF hid its definition */
     const SourceLine *call;
     unsigned last;
 } Level;
@@ -97,9 +97,11 @@ static SourceLine *current_line(DasmLines *lines, const DasmRow *row)
     SourceLine *line = g_new0(SourceLine, 1);
     g_ptr_array_add(lines->symbols->lines, line);
     if (level->file != NULL)
-        *line = (SourceLine){level->file, level->last, g_string_chunk_insert_const(lines->symbols->strings, row->text), NULL};
+        *line = (SourceLine){level->file, level->last,
+                             g_string_chunk_insert_const(lines->symbols->strings, row->text), NULL};
     else if (macro != NULL && level->last - 1 < macro->body->len)
-        *line = (SourceLine){macro->file, macro->line + level->last, macro->body->pdata[level->last - 1], level->call};
+        *line = (SourceLine){macro->file, macro->line + level->last, macro->body->pdata[level->last - 1],
+                             level->call};
     else
         *line = (SourceLine){NULL, 0, "", level->call};
     return line;
@@ -151,7 +153,8 @@ bool dasm_lines_follow(DasmLines *lines, const DasmRow *row)
         if (is(row, "endm"))
             lines->defining = NULL;
         else
-            g_ptr_array_add(lines->defining->body, g_string_chunk_insert_const(lines->symbols->strings, row->text));
+            g_ptr_array_add(lines->defining->body,
+                            g_string_chunk_insert_const(lines->symbols->strings, row->text));
         return false;
     }
     if (row->number == 0 && is(row, "include"))

@@ -1,7 +1,15 @@
 #include "symbols/dasm_row.h"
 
 /* Columns, with tabs expanded and a four-digit address. */
-enum { NUMBER_WIDTH = 7, SEGMENT_MARK = 8, ADDRESS = 9, BYTES = 31, ROW_MARK = 42, STATEMENT = 43, WIDEST = 256 };
+enum {
+    NUMBER_WIDTH = 7,
+    SEGMENT_MARK = 8,
+    ADDRESS = 9,
+    BYTES = 31,
+    ROW_MARK = 42,
+    STATEMENT = 43,
+    WIDEST = 256
+};
 
 static void expand_tabs(const char *line, char wide[WIDEST + 1])
 {
@@ -54,7 +62,8 @@ bool dasm_row_parse(const char *line, DasmRow *row)
 
     for (const char *at = wide + BYTES + shift;
          row->byte_count < sizeof row->bytes && g_ascii_isxdigit(at[0]) && g_ascii_isxdigit(at[1]); at += 3)
-        row->bytes[row->byte_count++] = (uint8_t)(g_ascii_xdigit_value(at[0]) << 4 | g_ascii_xdigit_value(at[1]));
+        row->bytes[row->byte_count++] =
+            (uint8_t)(g_ascii_xdigit_value(at[0]) << 4 | g_ascii_xdigit_value(at[1]));
     row->skipped = wide[ROW_MARK + shift] == '-';
     row->more_bytes = wide[ROW_MARK + shift] == '*';
     split_statement(wide + STATEMENT + shift, row);

@@ -25,8 +25,10 @@ static bool read_file(Symbols *symbols, const Program *program, const char *path
         if (!READERS[i].recognises(text))
             continue;
         if (!READERS[i].read(symbols, program, path, text))
-            g_ptr_array_add(symbols->warnings, g_strdup_printf("%s is from another build than %s, so no source "
-                                                               "lines or names are given", path, program->path));
+            g_ptr_array_add(symbols->warnings,
+                            g_strdup_printf("%s is from another build than %s, so no source "
+                                            "lines or names are given",
+                                            path, program->path));
         return true;
     }
     return !asked || FAIL(error, FB_UNUSABLE, "%s: not a listing (-l) or symbol file (-s) of dasm's", path);
@@ -46,7 +48,7 @@ static Symbols *symbols_new(void)
                          .values = g_hash_table_new(g_str_hash, g_str_equal),
                          .variables = g_hash_table_new(NULL, NULL),
                          .warnings = g_ptr_array_new_with_free_func(g_free),
-                         
+
                          .lines = g_ptr_array_new_with_free_func(g_free),
                          .strings = g_string_chunk_new(4096)};
     return symbols;

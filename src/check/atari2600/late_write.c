@@ -86,7 +86,8 @@ static void judge_split_copy(LateWrite *late, const Watch *watch, const FbEvent 
     if (write == second)
         return;
     const bool is_player = stroke->object <= TIA_P1;
-    const unsigned drawn = is_player ? 0xFF00U >> (stroke->skipped + stroke->stretch - 1) / stroke->stretch : 0xFF;
+    const unsigned drawn =
+        is_player ? 0xFF00U >> (stroke->skipped + stroke->stretch - 1) / stroke->stretch : 0xFF;
     const unsigned coming = is_player ? 0xFFU >> stroke->skipped / stroke->stretch : 0xFF;
     const unsigned changed = first->value ^ second->value;
     const int from = stroke->x - stroke->skipped;
@@ -97,8 +98,9 @@ static void judge_split_copy(LateWrite *late, const Watch *watch, const FbEvent 
         /* Several writes a line can carve a stretched player, or a bar, more finely than its bits. */
         if ((is_player && stroke->stretch == 1) || is_alone(watch, write))
             add_damage(late, damage);
-    } else if (is_player && write->write.number == TIA_COLUP0 + stroke->object && write->value != write->write.previous &&
-               (first->value & drawn) && (second->value & coming) && is_alone(watch, write)) {
+    } else if (is_player && write->write.number == TIA_COLUP0 + stroke->object &&
+               write->value != write->write.previous && (first->value & drawn) && (second->value & coming) &&
+               is_alone(watch, write)) {
         damage.harm = SPLITS_COLOUR;
         add_damage(late, damage);
     }
@@ -130,8 +132,9 @@ static void judge_row(LateWrite *late, const Watch *watch, const FbEvent *write)
     const LastRow last = late->rows[object];
     late->rows[object] = (LastRow){.write = write, .copy = last.copy};
     const uint8_t copies = late->registers[TIA_NUSIZ0 + object] & 7;
-    if (last.write == NULL || !same_place(last.write->pc, write->pc) || !changes(last.write) || !changes(write) ||
-        late->registers[TIA_VDELP0 + object] || (late->registers[TIA_VBLANK] & TIA_ON) || (copies != 0 && copies != 5 && copies != 7))
+    if (last.write == NULL || !same_place(last.write->pc, write->pc) || !changes(last.write) ||
+        !changes(write) || late->registers[TIA_VDELP0 + object] || (late->registers[TIA_VBLANK] & TIA_ON) ||
+        (copies != 0 && copies != 5 && copies != 7))
         return;
     const uint64_t lines = (write->clock - last.write->clock + TIA_LINE_CYCLES / 2) / TIA_LINE_CYCLES;
     const FbEvent *culprit = last.copies_since > lines ? write : last.write;
@@ -175,7 +178,8 @@ static void judge_line_colour(LateWrite *late, const Watch *watch, const FbEvent
     const bool old_shows = at->number == TIA_COLUBK ? memchr(row, at->previous >> 1, (size_t)at->x) != NULL
                                                     : shows(late, watch, at->line, 0, at->x, at->previous);
     /* Black on the left may as well be the comb, or be meant to match it. */
-    if (old_shows && at->previous != 0 && memchr(row + at->x, write->value >> 1, (size_t)(TIA_WIDTH - at->x)) && is_alone(watch, write))
+    if (old_shows && at->previous != 0 &&
+        memchr(row + at->x, write->value >> 1, (size_t)(TIA_WIDTH - at->x)) && is_alone(watch, write))
         add_damage(late, (Damage){write, MISSES_EDGE, 0, 0, TIA_WIDTH});
 }
 
@@ -214,21 +218,28 @@ static void raise_late_write(Watch *watch, const Damage *damage)
     Finding *finding = log_raise(watch->log, FINDING_LATE_WRITE, moment_of(watch, write));
     if (finding == NULL)
         return;
-    const unsigned cycles = (unsigned)(write->write.x - damage->from + TIA_CLOCKS_PER_CYCLE - 1) / TIA_CLOCKS_PER_CYCLE;
+    const unsigned cycles =
+        (unsigned)(write->write.x - damage->from + TIA_CLOCKS_PER_CYCLE - 1) / TIA_CLOCKS_PER_CYCLE;
     const int until_past = (damage->to - write->write.x + TIA_CLOCKS_PER_CYCLE - 1) / TIA_CLOCKS_PER_CYCLE;
     const bool of_object = damage->harm <= SPLITS_COLOUR;
-    const char *subject = of_object ? tia_object_name(damage->object) : damage->harm == MISSES_EDGE ? "the line" : "the blocks that it changes";
-    finding->message = g_strdup_printf("%s is written %u cycle%s after the beam began %s%s", tia_register_name(write->write.number),
-                                       cycles, plural(cycles), subject, damage->harm == WANDERS ? ", but only on some lines" : "");
+    const char *subject = of_object                     ? tia_object_name(damage->object)
+                          : damage->harm == MISSES_EDGE ? "the line"
+                                                        : "the blocks that it changes";
+    finding->message = g_strdup_printf("%s is written %u cycle%s after the beam began %s%s",
+                                       tia_register_name(write->write.number), cycles, plural(cycles),
+                                       subject, damage->harm == WANDERS ? ", but only on some lines" : "");
     GString *detail = g_string_new(NULL);
     g_string_printf(detail, "Safe up to cycle %d", write->cycle - (int)cycles);
     if (until_past > 0)
         g_string_append_printf(detail, ", or for what comes next from cycle %d", write->cycle + until_past);
     g_string_append_printf(detail, of_object ? ", while x = %d." : ".", damage->from);
     finding->detail = g_string_free(detail, FALSE);
-    const bool can_delay = of_object && damage->harm != SPLITS_COLOUR && damage->object != TIA_M0 && damage->object != TIA_M1;
-    finding->hint = can_delay ? "write it before the line starts, or a line ahead under vertical delay (VDELP0, VDELP1, VDELBL)"
-                              : "work the value out on the line before, and write it first";
+    const bool can_delay =
+        of_object && damage->harm != SPLITS_COLOUR && damage->object != TIA_M0 && damage->object != TIA_M1;
+    finding->hint =
+        can_delay
+            ? "write it before the line starts, or a line ahead under vertical delay (VDELP0, VDELP1, VDELBL)"
+            : "work the value out on the line before, and write it first";
     finding_at(finding, write->pc, "the write");
 }
 

@@ -142,10 +142,13 @@ static void raise_overrun(Watch *watch, const Suspect *suspect)
     const unsigned over = suspect->cycles - lines * TIA_LINE_CYCLES;
     const bool by_wsync = step_is_wsync(suspect->to);
     const Step *crossing = page_crossing(suspect);
-    finding->message = lines == 1 ? g_strdup_printf("a kernel line takes %u cycles, %u too many", suspect->cycles, over)
-                                  : g_strdup_printf("%u kernel lines take %u cycles, %u too many", lines, suspect->cycles, over);
-    finding->detail = g_strdup(by_wsync ? "The WSYNC comes on the next line, and waits for the one after."
-                                        : "With no WSYNC in the loop, each turn falls further behind the beam.");
+    finding->message =
+        lines == 1
+            ? g_strdup_printf("a kernel line takes %u cycles, %u too many", suspect->cycles, over)
+            : g_strdup_printf("%u kernel lines take %u cycles, %u too many", lines, suspect->cycles, over);
+    finding->detail =
+        g_strdup(by_wsync ? "The WSYNC comes on the next line, and waits for the one after."
+                          : "With no WSYNC in the loop, each turn falls further behind the beam.");
     finding->hint = "shorten the longest path, move work to the blanking, or spread it over two lines";
     finding_at(finding, step_pc(suspect->to), by_wsync ? "the WSYNC that comes too late" : "the loop");
     if (crossing != NULL)
@@ -159,7 +162,8 @@ static bool draws(const Step *step)
     return step_writes_tia(step, TIA_NUSIZ0, TIA_RESBL) || step_writes_tia(step, TIA_GRP0, TIA_HMOVE);
 }
 
-static void add_suspect(LineOverrun *overrun, Stretch *stretch, const Step *from, const Step *to, unsigned cycles)
+static void add_suspect(LineOverrun *overrun, Stretch *stretch, const Step *from, const Step *to,
+                        unsigned cycles)
 {
     const Suspect suspect = {stretch, from, to, cycles, overrun->timer_running};
     g_array_append_val(overrun->suspects, suspect);
@@ -181,7 +185,8 @@ static void note_stretch(LineOverrun *overrun, const Watch *watch, const Step *f
 }
 
 /* A turn of a loop that counts its own cycles. `drawn` and `synced` are the last steps that did so. */
-static void note_turn(LineOverrun *overrun, const Watch *watch, const Step *loop, const Step *drawn, const Step *synced)
+static void note_turn(LineOverrun *overrun, const Watch *watch, const Step *loop, const Step *drawn,
+                      const Step *synced)
 {
     Stretch *stretch = stretch_between(overrun, watch, step_pc(loop), (FbAddress){0});
     const Step *from = stretch->last_turn;
@@ -210,7 +215,8 @@ static void gather(LineOverrun *overrun, const Watch *watch)
         if (step_sets_timer(step) || (step->polls && step > watch->steps && step[-1].waiting))
             overrun->timer_running = !step->polls;
         /* A kernel that reads the timer tells the line from it, and may take as many as it likes. */
-        const bool reads_timer = touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT);
+        const bool reads_timer =
+            touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT);
         if (overrun->blanked || reads_timer || !line_is_in_picture(watch, step->last->line)) {
             line_start = NULL;
             synced = step;
@@ -229,12 +235,14 @@ static void gather(LineOverrun *overrun, const Watch *watch)
 
 static bool is_occasional(const Suspect *suspect)
 {
-    return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines + 1 && !counts_extra_line(suspect);
+    return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines + 1 &&
+           !counts_extra_line(suspect);
 }
 
 static bool is_habitual(const Suspect *suspect)
 {
-    return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines && suspect->stretch->turns > 1;
+    return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines &&
+           suspect->stretch->turns > 1;
 }
 
 static void frame(void *state, Watch *watch)
@@ -250,8 +258,10 @@ static void frame(void *state, Watch *watch)
         habitual += is_habitual(&suspects[i]);
     }
     const int surplus = watch->runner->frame.lines - watch->runner->model->lines;
-    const int growth = watch->previous_lines > 0 ? watch->runner->frame.lines - (int)watch->previous_lines : 0;
-    const bool frame_grew = growth * (occasional - overrun->previous_extra) > 0 || ABS(surplus - occasional) < surplus;
+    const int growth =
+        watch->previous_lines > 0 ? watch->runner->frame.lines - (int)watch->previous_lines : 0;
+    const bool frame_grew =
+        growth * (occasional - overrun->previous_extra) > 0 || ABS(surplus - occasional) < surplus;
     overrun->previous_extra = occasional;
 
     for (unsigned i = 0; i < overrun->suspects->len; i++) {
@@ -259,9 +269,11 @@ static void frame(void *state, Watch *watch)
         Stretch *stretch = suspect->stretch;
         bool overran = false;
         if (is_occasional(suspect))
-            overran = stretch->proven |= suspect->under_timer ? stretch->short_turns >= KERNEL_TURNS : frame_grew;
+            overran = stretch->proven |=
+                suspect->under_timer ? stretch->short_turns >= KERNEL_TURNS : frame_grew;
         else if (is_habitual(suspect))
-            overran = !suspect->under_timer && surplus > 1 && (ABS(surplus - habitual - occasional) <= 2 || ABS(surplus - (int)stretch->turns) <= 2);
+            overran = !suspect->under_timer && surplus > 1 &&
+                      (ABS(surplus - habitual - occasional) <= 2 || ABS(surplus - (int)stretch->turns) <= 2);
         else if (!step_is_wsync(suspect->to))
             overran = !stretch->gains_time && stretch->turns >= KERNEL_TURNS &&
                       (stretch->keeps_time || surplus > 0 || page_crossing(suspect) != NULL);

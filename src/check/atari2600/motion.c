@@ -27,8 +27,9 @@ static void raise_hazard(Watch *watch, const Misplacement *moved, unsigned objec
     Finding *finding = log_raise(watch->log, FINDING_HMOVE_HAZARD, moved->cause);
     if (finding == NULL)
         return;
-    finding->message = g_strdup_printf("%s is written %u cycles after HMOVE, while %s is still moving",
-                                       tia_register_name(moved->number), moved->cycles, tia_object_name(object));
+    finding->message =
+        g_strdup_printf("%s is written %u cycles after HMOVE, while %s is still moving",
+                        tia_register_name(moved->number), moved->cycles, tia_object_name(object));
     finding->detail = g_strdup("It moves by another amount than it was given, or never stops.");
     finding->hint = "leave the motion registers alone for 24 cycles after HMOVE";
     finding_at(finding, moved->cause.pc, "the write");
@@ -40,8 +41,9 @@ static void raise_page_cross(Watch *watch, const Misplacement *strobed)
     Finding *finding = log_raise(watch->log, FINDING_PAGE_CROSS, strobed->cause);
     if (finding == NULL)
         return;
-    finding->message = g_strdup_printf("the loop that times %s crosses a page, which adds a cycle to each turn",
-                                       tia_register_name(strobed->number));
+    finding->message =
+        g_strdup_printf("the loop that times %s crosses a page, which adds a cycle to each turn",
+                        tia_register_name(strobed->number));
     finding->detail = g_strdup_printf("The strobe comes %u cycle%s late, or %u pixels.", strobed->cycles,
                                       plural(strobed->cycles), strobed->cycles * TIA_CLOCKS_PER_CYCLE);
     finding->hint = "move the loop, or ALIGN it, so that it lies within one page";
@@ -55,7 +57,8 @@ static void note_turn(Motion *motion, const Watch *watch, const Step *branch)
     const uint16_t first = step_branch_target(branch);
     const Step *crossed = NULL;
     unsigned crossings = 0;
-    for (const Step *step = branch; step_pc(branch).offset - first <= LONGEST_DELAY_LOOP && step->write == NULL; step--) {
+    for (const Step *step = branch;
+         step_pc(branch).offset - first <= LONGEST_DELAY_LOOP && step->write == NULL; step--) {
         crossed = step->crossed ? step : crossed;
         crossings += step->crossed;
         if (step_pc(step).offset == first && crossed != NULL) {
@@ -71,7 +74,8 @@ static void take_strobe(Motion *motion, const FbEvent *event, unsigned object)
 {
     const bool timed = motion->crossings > 0 && event->clock < motion->line_began + LONGEST_PLACING;
     if (timed || event->write.number != TIA_HMOVE)
-        motion->strobed[object] = (Misplacement){timed, motion->crossing, event->pc, event->write.number, motion->crossings};
+        motion->strobed[object] =
+            (Misplacement){timed, motion->crossing, event->pc, event->write.number, motion->crossings};
 }
 
 static void take_write(Motion *motion, const Watch *watch, const FbEvent *event)
@@ -113,7 +117,8 @@ static void frame(void *state, Watch *watch)
         for (const FbEvent *event = step->start; event < step->end; event++) {
             if (event->kind == FB_EVENT_REGISTER)
                 take_write(motion, watch, event);
-            else if (event->kind == FB_EVENT_FETCH && event->value != 0 && line_is_in_picture(watch, event->fetch.line))
+            else if (event->kind == FB_EVENT_FETCH && event->value != 0 &&
+                     line_is_in_picture(watch, event->fetch.line))
                 take_stroke(motion, watch, event->fetch.object);
         }
     }

@@ -28,7 +28,8 @@ typedef struct {
 
 static Timeline timeline_new(void)
 {
-    return (Timeline){g_array_new(FALSE, FALSE, sizeof(Meeting)), g_array_new(FALSE, FALSE, sizeof(FbAddress)), 0};
+    return (Timeline){g_array_new(FALSE, FALSE, sizeof(Meeting)),
+                      g_array_new(FALSE, FALSE, sizeof(FbAddress)), 0};
 }
 
 static void start(void *state, G_GNUC_UNUSED Watch *watch)
@@ -44,7 +45,8 @@ static Meeting *meeting_at(const Timeline *timeline, unsigned index)
     return &g_array_index(timeline->meetings, Meeting, index);
 }
 
-static void add_meeting(Timelines *timelines, const Watch *watch, const Step *step, MeetingKind kind, int64_t when)
+static void add_meeting(Timelines *timelines, const Watch *watch, const Step *step, MeetingKind kind,
+                        int64_t when)
 {
     gpointer key = GUINT_TO_POINTER(place_key(step_pc(step)));
     const unsigned turn = GPOINTER_TO_UINT(g_hash_table_lookup(timelines->turns, key));
@@ -104,7 +106,8 @@ void timeline_keep_as_good(void *state)
 static const Meeting *twin_of(const Meeting *meeting, const Timeline *other)
 {
     for (unsigned i = 0; i < other->meetings->len; i++)
-        if (meeting_at(other, i)->turn == meeting->turn && same_place(meeting_at(other, i)->moment.pc, meeting->moment.pc))
+        if (meeting_at(other, i)->turn == meeting->turn &&
+            same_place(meeting_at(other, i)->moment.pc, meeting->moment.pc))
             return meeting_at(other, i);
     return NULL;
 }
@@ -121,10 +124,12 @@ static int predecessor(const Timeline *timeline, int index)
 }
 
 /* The last instruction that both frames ran before their paths parted, if they did by `last_step`. */
-static FbAddress parting(const Timeline *longer, unsigned step, unsigned last_step, const Timeline *shorter, unsigned other)
+static FbAddress parting(const Timeline *longer, unsigned step, unsigned last_step, const Timeline *shorter,
+                         unsigned other)
 {
     for (; step < last_step && other + 1 < shorter->path->len; step++, other++)
-        if (!same_place(g_array_index(longer->path, FbAddress, step + 1), g_array_index(shorter->path, FbAddress, other + 1)))
+        if (!same_place(g_array_index(longer->path, FbAddress, step + 1),
+                        g_array_index(shorter->path, FbAddress, other + 1)))
             return g_array_index(longer->path, FbAddress, step);
     return (FbAddress){0};
 }
@@ -140,8 +145,9 @@ static void blame(Finding *finding, const Meeting *late, bool is_extra)
         finding_at(finding, late->moment.pc, "this wait does not always end on the same line");
     } else {
         finding->hint = "give every path the same number of lines, or run the work under a timer";
-        finding_at(finding, late->moment.pc, is_extra ? "the longer frame runs this WSYNC more often"
-                                                      : "the longer frame reaches this WSYNC on a later line");
+        finding_at(finding, late->moment.pc,
+                   is_extra ? "the longer frame runs this WSYNC more often"
+                            : "the longer frame reaches this WSYNC on a later line");
     }
 }
 
@@ -168,7 +174,8 @@ void timeline_explain_length(const void *state, Finding *finding)
     if (late == NULL)
         return;
     blame(finding, late, twin_of(late, shorter) == NULL);
-    finding_at(finding, parting(longer, in_step ? in_step->step : 0, late->step, shorter, in_step ? twin->step : 0),
+    finding_at(finding,
+               parting(longer, in_step ? in_step->step : 0, late->step, shorter, in_step ? twin->step : 0),
                "the two frames part here");
     if (in_step != NULL)
         finding_at(finding, in_step->moment.pc, "up to here they keep step");

@@ -21,8 +21,8 @@ typedef struct {
 /* Instructions that can stand between a wait's read and its branch. */
 static bool keeps_value(const M6502Opcode *opcode)
 {
-    static const M6502Mnemonic TESTS[] = {M6502_CMP, M6502_CPX, M6502_CPY, M6502_AND, M6502_EOR, M6502_SBC, M6502_SEC,
-                                          M6502_ASL, M6502_ROL, M6502_TAX, M6502_TAY, M6502_NOP};
+    static const M6502Mnemonic TESTS[] = {M6502_CMP, M6502_CPX, M6502_CPY, M6502_AND, M6502_EOR, M6502_SBC,
+                                          M6502_SEC, M6502_ASL, M6502_ROL, M6502_TAX, M6502_TAY, M6502_NOP};
     for (size_t i = 0; i < G_N_ELEMENTS(TESTS); i++)
         if (opcode->mnemonic == TESTS[i])
             return true;
@@ -86,15 +86,19 @@ static void raise_overrun(const Timer *timer, Watch *watch, const Step *poll, bo
     const uint64_t due = timer->runs_out - (for_zero ? timer->divider : 0);
     const uint64_t late = poll->read->clock - MIN(due, poll->read->clock);
     if (first) {
-        finding->message = g_strdup_printf("the timer ran out %" PRIu64 " cycle%s before the program came to wait for it", late, plural(late));
-        finding->hint = "do less between setting the timer and the wait, or move some work to the other blanking";
+        finding->message =
+            g_strdup_printf("the timer ran out %" PRIu64 " cycle%s before the program came to wait for it",
+                            late, plural(late));
+        finding->hint =
+            "do less between setting the timer and the wait, or move some work to the other blanking";
         finding_at(finding, busiest_loop(timer, watch, poll), "the busiest loop while the timer ran");
     } else {
         finding->message = g_strdup("the timer ran out between two turns of the loop that waits for it");
         finding->hint = "the timer shows each value for only one period; test TIMINT, which stays set";
     }
-    finding->detail = g_strdup_printf("It was set for %" PRIu64 " cycles%s.", due - MIN(due, timer->set_at),
-                                      goes_on ? ", and the wait now lasts until it has gone right round" : "");
+    finding->detail =
+        g_strdup_printf("It was set for %" PRIu64 " cycles%s.", due - MIN(due, timer->set_at),
+                        goes_on ? ", and the wait now lasts until it has gone right round" : "");
     finding_at(finding, step_pc(poll), "the wait");
     finding_at(finding, timer->set_by, "sets the timer");
 }
@@ -111,7 +115,8 @@ static void judge_poll(Timer *timer, Watch *watch, const Step *poll, bool goes_o
         timer->overrun = (goes_on && reads_count) || (first && now - timer->runs_out >= POLLING_SLACK);
     } else {
         /* In its last period the timer reads 0. A wait that only then begins ends at once, but late. */
-        timer->overrun = first && !goes_on && watch->previous_lines > 0 && watch->runner->frame.lines > watch->previous_lines;
+        timer->overrun = first && !goes_on && watch->previous_lines > 0 &&
+                         watch->runner->frame.lines > watch->previous_lines;
         if (goes_on)
             return;
     }
@@ -166,8 +171,9 @@ static void frame(void *state, Watch *watch)
         bool goes_on = false;
         if (step_sets_timer(step))
             set_timer(timer, step->write);
-        step->polls = touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT) &&
-                      is_poll(watch, step, &goes_on);
+        step->polls =
+            touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT) &&
+            is_poll(watch, step, &goes_on);
         if (!step->polls)
             continue;
         judge_poll(timer, watch, step, goes_on);

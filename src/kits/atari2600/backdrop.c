@@ -30,7 +30,8 @@ static unsigned count_of(const uint8_t *row, int colour)
 }
 
 /* `above` has the last ink and paper used. A row keeps them where it can, so that registers stay still. */
-static bool choose_colours(const uint8_t *row, RowColours above, int usual, bool walls_only, RowColours *chosen)
+static bool choose_colours(const uint8_t *row, RowColours above, int usual, bool walls_only,
+                           RowColours *chosen)
 {
     int first = row[0];
     int second = NO_COLOUR;
@@ -56,25 +57,33 @@ static bool choose_colours(const uint8_t *row, RowColours above, int usual, bool
 static int plain_ink(const Extras *extras)
 {
     const Bar *ball = &extras->bars[2];
-    return extras->border.sides ? extras->border.colour : ball->mover.line != 0 && ball->colour != NO_COLOUR ? ball->colour : WHITE;
+    return extras->border.sides                                 ? extras->border.colour
+           : ball->mover.line != 0 && ball->colour != NO_COLOUR ? ball->colour
+                                                                : WHITE;
 }
 
 /* Fills in the colours, and gives each line's lit blocks. */
-static bool read_rows(const Design *design, const BackdropArt *source, Backdrop *backdrop, uint64_t *blocks, GError **error)
+static bool read_rows(const Design *design, const BackdropArt *source, Backdrop *backdrop, uint64_t *blocks,
+                      GError **error)
 {
     const Art *art = source->art;
     const uint8_t background = (uint8_t)design->extras->screen.background;
     const int usual = art != NULL ? usual_paper(art, background) : background;
-    const bool transparent = art != NULL && memchr(art->pixels, ART_CLEAR, (size_t)art->width * art->height) != NULL;
+    const bool transparent =
+        art != NULL && memchr(art->pixels, ART_CLEAR, (size_t)art->width * art->height) != NULL;
     RowColours last = {NO_COLOUR, usual};
     for (unsigned line = 0; line < design->field_lines; line++) {
-        const unsigned y = art != NULL ? source->first_row + (design->field_top + line) / source->row_height : 0;
+        const unsigned y =
+            art != NULL ? source->first_row + (design->field_top + line) / source->row_height : 0;
         uint8_t *row = backdrop->colours[line];
         for (unsigned block = 0; block < TIA_BLOCKS; block++)
-            row[block] = art == NULL || y >= art->height || art_at(art, block, y) == ART_CLEAR ? background : art_at(art, block, y);
+            row[block] = art == NULL || y >= art->height || art_at(art, block, y) == ART_CLEAR
+                             ? background
+                             : art_at(art, block, y);
         RowColours chosen;
         if (!choose_colours(row, last, usual, transparent, &chosen))
-            return art_refuse_row(art, 0, y, TIA_BLOCKS, "a backdrop has two to a line, counting what is transparent as one", error);
+            return art_refuse_row(art, 0, y, TIA_BLOCKS,
+                                  "a backdrop has two to a line, counting what is transparent as one", error);
         for (unsigned block = 0; block < TIA_BLOCKS; block++)
             blocks[line] |= (uint64_t)(row[block] == chosen.ink) << block;
         blocks[line] |= design->extras->border.sides ? 1 | UINT64_C(1) << (TIA_BLOCKS - 1) : 0;
@@ -82,7 +91,8 @@ static bool read_rows(const Design *design, const BackdropArt *source, Backdrop 
         if (last.ink == NO_COLOUR && chosen.ink != NO_COLOUR)
             memset(backdrop->values[LAYER_INK], chosen.ink << 1, line);
         last = (RowColours){chosen.ink != NO_COLOUR ? chosen.ink : last.ink, chosen.paper};
-        backdrop->values[LAYER_INK][line] = (uint8_t)((last.ink != NO_COLOUR ? last.ink : plain_ink(design->extras)) << 1);
+        backdrop->values[LAYER_INK][line] =
+            (uint8_t)((last.ink != NO_COLOUR ? last.ink : plain_ink(design->extras)) << 1);
         backdrop->values[LAYER_PAPER][line] = (uint8_t)(last.paper << 1);
     }
     return true;
@@ -100,8 +110,10 @@ static void encode(Backdrop *backdrop, const uint64_t *blocks, unsigned lines, b
             registers[index] = (uint8_t)(1U << bit);
             const uint64_t lit = tia_playfield_blocks(registers, reflected);
             for (unsigned line = 0; line < lines; line++) {
-                backdrop->values[LAYER_PF0 + index][line] |= blocks[line] & lit & HALF_LINE ? registers[index] : 0;
-                backdrop->values[LAYER_RIGHT_PF0 + index][line] |= blocks[line] & lit & ~HALF_LINE ? registers[index] : 0;
+                backdrop->values[LAYER_PF0 + index][line] |=
+                    blocks[line] & lit & HALF_LINE ? registers[index] : 0;
+                backdrop->values[LAYER_RIGHT_PF0 + index][line] |=
+                    blocks[line] & lit & ~HALF_LINE ? registers[index] : 0;
             }
         }
     }
@@ -112,7 +124,8 @@ static unsigned uneven_registers(const Backdrop *backdrop, unsigned lines)
 {
     unsigned uneven = 0;
     for (unsigned index = 0; index < 3; index++)
-        if (memcmp(backdrop->values[LAYER_PF0 + index], backdrop->values[LAYER_RIGHT_PF0 + index], lines) != 0)
+        if (memcmp(backdrop->values[LAYER_PF0 + index], backdrop->values[LAYER_RIGHT_PF0 + index], lines) !=
+            0)
             uneven |= 1U << index;
     return uneven;
 }
@@ -137,7 +150,8 @@ static void choose_symmetry(Design *design, uint64_t (*blocks)[MOST_LINES])
         all_even &= uneven_registers(&design->backdrops[i], lines) == 0;
     if (all_even)
         return;
-    const bool reflected = uneven[true] < 4 && __builtin_popcount(uneven[true]) < __builtin_popcount(uneven[false]);
+    const bool reflected =
+        uneven[true] < 4 && __builtin_popcount(uneven[true]) < __builtin_popcount(uneven[false]);
     for (unsigned i = 0; i < design->backdrop_count; i++)
         encode(&design->backdrops[i], blocks[i], lines, reflected);
     for (unsigned index = 0; index < 3; index++)
@@ -147,11 +161,13 @@ static void choose_symmetry(Design *design, uint64_t (*blocks)[MOST_LINES])
 static bool check_ball_colour(const Design *design, GError **error)
 {
     const Bar *ball = &design->extras->bars[2];
-    for (unsigned i = 0; i < design->backdrop_count && ball->mover.line != 0 && ball->colour != NO_COLOUR; i++)
+    for (unsigned i = 0; i < design->backdrop_count && ball->mover.line != 0 && ball->colour != NO_COLOUR;
+         i++)
         for (unsigned line = 0; line < design->field_lines; line++)
             if (design->backdrops[i].values[LAYER_INK][line] != ball->colour << 1)
                 return scene_fail(design->scene, ball->mover.line, error, FB_UNUSABLE,
-                                  "the ball is drawn in the playfield's colour, which at y = %u is another; leave its colour out",
+                                  "the ball is drawn in the playfield's colour, which at y = %u is another; "
+                                  "leave its colour out",
                                   design->field_top + line);
     return true;
 }

@@ -16,7 +16,8 @@ static Range range_between(const Symbols *symbols, const char *name, const char 
 {
     g_autofree char *end_label = g_strconcat(label, "_end", NULL);
     Range range = {.name = name, .line = line};
-    if (!symbols_value(symbols, label, &range.start) || !symbols_value(symbols, end_label, &range.end) || range.end < range.start)
+    if (!symbols_value(symbols, label, &range.start) || !symbols_value(symbols, end_label, &range.end) ||
+        range.end < range.start)
         range.start = range.end = 0;
     return range;
 }
@@ -34,8 +35,9 @@ static bool check_overlaps(const Scene *scene, const Range *ranges, unsigned cou
             const Range *b = &ranges[i];
             if (MAX(a->start, b->start) < MIN(a->end, b->end))
                 return scene_fail(scene, b->line != 0 ? b->line : a->line, error, FB_FALLS_SHORT,
-                                  "%s ($%02X-$%02X) and %s ($%02X-$%02X) overlap by %u bytes", a->name, a->start, a->end - 1, b->name,
-                                  b->start, b->end - 1, MIN(a->end, b->end) - MAX(a->start, b->start));
+                                  "%s ($%02X-$%02X) and %s ($%02X-$%02X) overlap by %u bytes", a->name,
+                                  a->start, a->end - 1, b->name, b->start, b->end - 1,
+                                  MIN(a->end, b->end) - MAX(a->start, b->start));
         }
     }
     return true;
@@ -51,13 +53,17 @@ bool check_layout(const void *any_plan, const Symbols *symbols, KitOutput *outpu
     const Range ram = range_between(symbols, "the kit's variables", "fb_ram", placed);
     const Range variables = range_between(symbols, "the game's variables", "fb_game_ram", placed);
     const unsigned art = tables_bytes(plan->design, &plan->schedule);
-    g_autofree char *rom_detail = g_strdup_printf("kit %u (art and backdrops %u), game %u", size_of(kit), art, size_of(game));
-    g_autofree char *ram_detail = g_strdup_printf("kit %u, game %u, stack %d", size_of(ram), size_of(variables), STACK_BYTES);
+    g_autofree char *rom_detail =
+        g_strdup_printf("kit %u (art and backdrops %u), game %u", size_of(kit), art, size_of(game));
+    g_autofree char *ram_detail =
+        g_strdup_printf("kit %u, game %u, stack %d", size_of(ram), size_of(variables), STACK_BYTES);
     if (MAX(kit.end, game.end) > ROM_VECTORS)
-        return scene_fail(scene, placed, error, FB_FALLS_SHORT, "the program is %u bytes too long for a 4K cartridge: %s",
+        return scene_fail(scene, placed, error, FB_FALLS_SHORT,
+                          "the program is %u bytes too long for a 4K cartridge: %s",
                           MAX(kit.end, game.end) - ROM_VECTORS, rom_detail);
     if (MAX(ram.end, variables.end) > RAM_END - STACK_BYTES)
-        return scene_fail(scene, placed, error, FB_FALLS_SHORT, "the variables need %u bytes more RAM than there is: %s",
+        return scene_fail(scene, placed, error, FB_FALLS_SHORT,
+                          "the variables need %u bytes more RAM than there is: %s",
                           MAX(ram.end, variables.end) - (RAM_END - STACK_BYTES), ram_detail);
 
     /* Where a part found its place taken, the assembler put it further on; this is where it was asked for. */
@@ -75,14 +81,17 @@ bool check_layout(const void *any_plan, const Symbols *symbols, KitOutput *outpu
         const Reserve *reserve = &g_array_index(scene->reserves, Reserve, i);
         const Range range = {reserve->name, reserve->start, reserve->start + reserve->bytes, reserve->line};
         if (range.start < ROM_START && (range.start < RAM_START || range.end > RAM_END))
-            return scene_fail(scene, range.line, error, FB_UNUSABLE, "%s must lie in RAM ($80-$FF) or in the cartridge ($F000-$FFFF)", range.name);
+            return scene_fail(scene, range.line, error, FB_UNUSABLE,
+                              "%s must lie in RAM ($80-$FF) or in the cartridge ($F000-$FFFF)", range.name);
         g_array_append_val(ranges, range);
     }
     if (!check_overlaps(scene, (const Range *)(void *)ranges->data, ranges->len, error))
         return false;
     output->bytes = size_of(kit) + size_of(game) + ROM_END - ROM_VECTORS;
-    kit_add_allowance(output, (Allowance){"ROM", "bytes", output->bytes, ROM_END - ROM_START, g_steal_pointer(&rom_detail)});
-    kit_add_allowance(output, (Allowance){"RAM", "bytes", size_of(ram) + size_of(variables) + STACK_BYTES, RAM_END - RAM_START, g_steal_pointer(&ram_detail)});
+    kit_add_allowance(output, (Allowance){"ROM", "bytes", output->bytes, ROM_END - ROM_START,
+                                          g_steal_pointer(&rom_detail)});
+    kit_add_allowance(output, (Allowance){"RAM", "bytes", size_of(ram) + size_of(variables) + STACK_BYTES,
+                                          RAM_END - RAM_START, g_steal_pointer(&ram_detail)});
     return true;
 }
 
@@ -99,7 +108,8 @@ bool check_time(const void *any_plan, KitOutput *output, GError **error)
     const Design *design = ((const Plan *)any_plan)->design;
     const Scene *scene = design->scene;
     /* Placing objects waits for lines, so after a hook of another length it can take one more. */
-    const unsigned kit = kit_routine(output, "fb_prepare")->worst_cycles + (scene->hooks->len > 0 ? TIA_LINE_CYCLES : 0) +
+    const unsigned kit = kit_routine(output, "fb_prepare")->worst_cycles +
+                         (scene->hooks->len > 0 ? TIA_LINE_CYCLES : 0) +
                          (design->band == 0 ? kit_routine(output, "fb_set_up_field")->worst_cycles : 0);
     const unsigned available = timer_cycles(design->top_blank - 1, BLANK_TIMER_SET);
     unsigned used = kit;
@@ -107,15 +117,21 @@ bool check_time(const void *any_plan, KitOutput *output, GError **error)
         const Hook *hook = &g_array_index(scene->hooks, Hook, i);
         const unsigned measured = kit_routine(output, hook->name)->worst_cycles;
         if (measured > hook->cycles)
-            return scene_fail(scene, hook->line, error, FB_FALLS_SHORT, "the hook %s takes up to %u cycles with its JSR, %u more than it asks for",
+            return scene_fail(scene, hook->line, error, FB_FALLS_SHORT,
+                              "the hook %s takes up to %u cycles with its JSR, %u more than it asks for",
                               hook->name, measured, measured - hook->cycles);
         used += hook->cycles;
         if (used > available)
-            return scene_fail(scene, hook->line, error, FB_FALLS_SHORT, "the hooks are %u cycles over: the blanking above the picture has %u, "
-                              "and the kit needs %u", used - available, available, kit);
+            return scene_fail(scene, hook->line, error, FB_FALLS_SHORT,
+                              "the hooks are %u cycles over: the blanking above the picture has %u, "
+                              "and the kit needs %u",
+                              used - available, available, kit);
     }
-    kit_add_allowance(output, (Allowance){"top blanking", "cycles", used, available, g_strdup_printf("kit %u, hooks %u", kit, used - kit)});
-    kit_add_allowance(output, (Allowance){"overscan", "cycles", kit_routine(output, "game_frame")->worst_cycles,
-                                          timer_cycles(design->overscan, OVERSCAN_TIMER_SET) - BETWEEN_FRAMES, g_strdup("game_frame, at its worst")});
+    kit_add_allowance(output, (Allowance){"top blanking", "cycles", used, available,
+                                          g_strdup_printf("kit %u, hooks %u", kit, used - kit)});
+    kit_add_allowance(output,
+                      (Allowance){"overscan", "cycles", kit_routine(output, "game_frame")->worst_cycles,
+                                  timer_cycles(design->overscan, OVERSCAN_TIMER_SET) - BETWEEN_FRAMES,
+                                  g_strdup("game_frame, at its worst")});
     return true;
 }

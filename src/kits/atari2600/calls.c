@@ -40,7 +40,8 @@ static int colour_on_top(Arguments *arguments, const char *field)
     FbColour colour;
     if (lua_isinteger(lua, -1) && (lua_Unsigned)lua_tointeger(lua, -1) <= UINT8_MAX)
         colour = ATARI2600.models[ATARI2600_NTSC].colour((uint8_t)(lua_tointeger(lua, -1) >> 1));
-    else if (text[0] == '#' && strlen(text) == 7 && g_ascii_string_to_unsigned(text + 1, 16, 0, 0xFFFFFF, &rgb, NULL))
+    else if (text[0] == '#' && strlen(text) == 7 &&
+             g_ascii_string_to_unsigned(text + 1, 16, 0, 0xFFFFFF, &rgb, NULL))
         colour = (FbColour){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb};
     else
         argument_wrong(arguments, field, "a colour such as \"#40C0FF\", or an NTSC value such as 0x9A");
@@ -69,7 +70,8 @@ static int call_missile(lua_State *lua)
 {
     Bar *bars = extras_of(lua)->bars;
     if (bars[1].mover.line != 0)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "this is a third missile, and the Atari 2600 has two"));
+        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT,
+                                       "this is a third missile, and the Atari 2600 has two"));
     return read_bar(lua, "missile", &bars[bars[0].mover.line != 0]);
 }
 
@@ -77,7 +79,8 @@ static int call_ball(lua_State *lua)
 {
     Bar *ball = &extras_of(lua)->bars[2];
     if (ball->mover.line != 0)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "this is a second ball, and the Atari 2600 has one"));
+        sandbox_raise(
+            lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "this is a second ball, and the Atari 2600 has one"));
     return read_bar(lua, "ball", ball);
 }
 
@@ -100,14 +103,16 @@ static int call_score(lua_State *lua)
     Extras *extras = extras_of(lua);
     Arguments arguments = begin_once(lua, "score", &extras->score.line);
     extras->score.players = (unsigned)argument_integer(&arguments, "players", 1, PLAYERS, 1);
-    extras->score.digits = (unsigned)argument_integer(&arguments, "digits", 2, 6, extras->score.players == 1 ? 6 : 2);
+    extras->score.digits =
+        (unsigned)argument_integer(&arguments, "digits", 2, 6, extras->score.players == 1 ? 6 : 2);
     if (extras->score.digits != 2 && (extras->score.digits != 6 || extras->score.players > 1))
         argument_wrong(&arguments, "digits", "2, or 6 for one player");
     const bool each = argument_push(&arguments, "colour") == LUA_TTABLE;
     for (int side = 0; side < PLAYERS; side++) {
         if (each)
             lua_rawgeti(lua, -1, MIN(side + 1, (int)extras->score.players));
-        extras->score.colours[side] = !each && lua_isnil(lua, -1) ? WHITE : colour_on_top(&arguments, "colour");
+        extras->score.colours[side] =
+            !each && lua_isnil(lua, -1) ? WHITE : colour_on_top(&arguments, "colour");
         lua_pop(lua, each);
     }
     arguments_end(&arguments);
@@ -162,21 +167,29 @@ static bool load_backdrop(Scene *scene, BackdropArt *backdrop, const char *name,
     if (picture == NULL)
         return false;
     if (picture->width % TIA_BLOCKS != 0)
-        return FAIL(error, FB_UNUSABLE, "%s is %u pixels wide; a backdrop is 40 (a pixel to a block), 160, or 160 at some scale",
+        return FAIL(error, FB_UNUSABLE,
+                    "%s is %u pixels wide; a backdrop is 40 (a pixel to a block), 160, or 160 at some scale",
                     path, picture->width);
     scale.across = picture->width / TIA_BLOCKS;
     if (scale.down == 0)
         scale.down = picture->height % lines == 0 ? picture->height / lines
-                     : picture->height % 2 == 0 && exported_margin(picture->height / 2, lines) >= 0 ? 2 : 1;
+                     : picture->height % 2 == 0 && exported_margin(picture->height / 2, lines) >= 0 ? 2
+                                                                                                    : 1;
     const unsigned rows = picture->height / scale.down;
     const int margin = exported_margin(rows, lines);
     backdrop->first_row = (unsigned)MAX(margin, 0);
     if (backdrop->row_height == 0 && (margin >= 0 || lines % MAX(rows, 1) == 0))
         backdrop->row_height = MAX(lines / MAX(rows, 1), 1);
-    if (backdrop->row_height == 0 || (margin < 0 && rows * backdrop->row_height >= lines + backdrop->row_height))
-        return FAIL(error, FB_UNUSABLE, "%s has %u rows, which do not fit evenly into the picture's %u lines; give row_height, or scale "
-                    "if the art is enlarged", path, rows, lines);
-    backdrop->art = art_new(path, picture, scale, "the playfield is 40 blocks across, and each is of one colour", scene_fix_model(scene), error);
+    if (backdrop->row_height == 0 ||
+        (margin < 0 && rows * backdrop->row_height >= lines + backdrop->row_height))
+        return FAIL(
+            error, FB_UNUSABLE,
+            "%s has %u rows, which do not fit evenly into the picture's %u lines; give row_height, or scale "
+            "if the art is enlarged",
+            path, rows, lines);
+    backdrop->art =
+        art_new(path, picture, scale, "the playfield is 40 blocks across, and each is of one colour",
+                scene_fix_model(scene), error);
     return backdrop->art != NULL;
 }
 
@@ -220,9 +233,10 @@ static void free_extras(void *item)
     g_free(extras);
 }
 
-static const luaL_Reg CALLS[] = {{"missile", call_missile}, {"ball", call_ball},       {"backdrop", call_backdrop},
-                                 {"screen", call_screen},   {"score", call_score},     {"border", call_border},
-                                 {"flicker", call_flicker}, {"place", call_place},     {NULL, NULL}};
+static const luaL_Reg CALLS[] = {
+    {"missile", call_missile}, {"ball", call_ball},   {"backdrop", call_backdrop},
+    {"screen", call_screen},   {"score", call_score}, {"border", call_border},
+    {"flicker", call_flicker}, {"place", call_place}, {NULL, NULL}};
 
 const Dialect ATARI2600_DIALECT = {
     .machine = &ATARI2600,

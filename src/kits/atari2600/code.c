@@ -8,8 +8,10 @@ static void write_instruction(Code *code, const char *label, const char *instruc
         return;
     char cycles[16] = "";
     if (with_cycles && code->timed)
-        g_snprintf(cycles, sizeof cycles, code->least == code->most ? "%2u" : "%2u-%u", code->least, code->most);
-    g_autofree char *line = g_strdup_printf("%-7s %-28s%s%-*s%s", label, instruction, *cycles || *note ? "; " : "", code->timed ? 7 : 0, cycles, note);
+        g_snprintf(cycles, sizeof cycles, code->least == code->most ? "%2u" : "%2u-%u", code->least,
+                   code->most);
+    g_autofree char *line = g_strdup_printf("%-7s %-28s%s%-*s%s", label, instruction,
+                                            *cycles || *note ? "; " : "", code->timed ? 7 : 0, cycles, note);
     g_string_append_printf(code->text, "%s\n", g_strchomp(line));
 }
 

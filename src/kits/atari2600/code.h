@@ -14,7 +14,8 @@ typedef struct {
     unsigned labels;
 } Code;
 
-void code_add(Code *code, M6502Mnemonic mnemonic, M6502Mode mode, const char *operand, ...) G_GNUC_PRINTF(4, 5);
+void code_add(Code *code, M6502Mnemonic mnemonic, M6502Mode mode, const char *operand, ...)
+    G_GNUC_PRINTF(4, 5);
 /* Comments the next instruction. */
 void code_note(Code *code, const char *note);
 /* After DCP: loads the row if the carry is set and 0 if not, in the same time. */

@@ -32,9 +32,11 @@ static bool add_look(Design *design, unsigned index, unsigned frame, GError **er
     Look look = {.sprite = index, .frame = frame, .ink = NO_COLOUR};
     for (unsigned y = 0; y < TALLEST; y++) {
         uint8_t colours[256];
-        const unsigned count = y < sprite->art->height ? art_row_colours(sprite->art, left, y, sprite->width, colours) : 0;
+        const unsigned count =
+            y < sprite->art->height ? art_row_colours(sprite->art, left, y, sprite->width, colours) : 0;
         if (count > 1) {
-            art_refuse_row(sprite->art, left, y, sprite->width, "a player has one to a line; what is not the sprite must be transparent", error);
+            art_refuse_row(sprite->art, left, y, sprite->width,
+                           "a player has one to a line; what is not the sprite must be transparent", error);
             g_prefix_error(error, "%s:%u: ", design->scene->path, sprite->line);
             return false;
         }
@@ -47,7 +49,8 @@ static bool add_look(Design *design, unsigned index, unsigned frame, GError **er
     /* An object can wear its own sprite, and any that no object starts with. */
     for (unsigned i = 0; i < design->scene->objects->len; i++)
         for (unsigned player = 0; player < PLAYERS; player++)
-            look.worn_by[player] |= (design->flickers || i == player) && (!sprite->worn || scene_object(design->scene, i)->sprite == index);
+            look.worn_by[player] |= (design->flickers || i == player) &&
+                                    (!sprite->worn || scene_object(design->scene, i)->sprite == index);
     g_array_append_val(design->looks, look);
     return true;
 }
@@ -57,12 +60,15 @@ static bool add_objects(Design *design, GError **error)
     const Scene *scene = design->scene;
     const unsigned count = scene->objects->len;
     if (count > PLAYERS && !design->extras->flicker)
-        return scene_fail(scene, scene_object(scene, PLAYERS)->mover.line, error, FB_FALLS_SHORT,
-                          "the scene has %u objects, and the Atari 2600 has 2 players; add flicker() to share them over "
-                          "alternate frames, or use a missile or the ball", count);
+        return scene_fail(
+            scene, scene_object(scene, PLAYERS)->mover.line, error, FB_FALLS_SHORT,
+            "the scene has %u objects, and the Atari 2600 has 2 players; add flicker() to share them over "
+            "alternate frames, or use a missile or the ball",
+            count);
     if (count > MOST_OBJECTS)
         return scene_fail(scene, scene_object(scene, MOST_OBJECTS)->mover.line, error, FB_FALLS_SHORT,
-                          "the scene has %u objects, %u more than the %d that flicker can share", count, count - MOST_OBJECTS, MOST_OBJECTS);
+                          "the scene has %u objects, %u more than the %d that flicker can share", count,
+                          count - MOST_OBJECTS, MOST_OBJECTS);
     design->flickers = count > PLAYERS;
     for (unsigned sprite = 0; sprite < scene->sprites->len; sprite++)
         for (unsigned frame = 0; frame < scene_sprite(scene, sprite)->frames; frame++)
@@ -70,7 +76,8 @@ static bool add_objects(Design *design, GError **error)
                 return false;
     for (unsigned i = 0; i < count; i++) {
         const Object *object = scene_object(scene, i);
-        design->entries[design->entry_count++] = (Entry){&object->mover, object, NULL, design_first_look(design, object->sprite) + object->frame};
+        design->entries[design->entry_count++] =
+            (Entry){&object->mover, object, NULL, design_first_look(design, object->sprite) + object->frame};
     }
     return true;
 }
@@ -81,7 +88,10 @@ static void add_bars(Design *design)
         const Bar *bar = &design->extras->bars[id - TIA_M0];
         if (bar->mover.line == 0)
             continue;
-        design->parts[id] = (Part){.used = true, .entry = design->entry_count, .height = bar->height, .pairs_rows = bar->height % 2 == 0};
+        design->parts[id] = (Part){.used = true,
+                                   .entry = design->entry_count,
+                                   .height = bar->height,
+                                   .pairs_rows = bar->height % 2 == 0};
         /* For their boxes, bars have looks after the sprites'. */
         const unsigned look = design->looks->len + design->entry_count - design->scene->objects->len;
         design->entries[design->entry_count++] = (Entry){&bar->mover, NULL, bar, look};
@@ -94,12 +104,16 @@ static void design_player(Design *design, unsigned player, unsigned height)
     const bool has_missile = design->parts[TIA_M0 + player].used;
     const int missile_ink = has_missile ? design->extras->bars[player].colour : NO_COLOUR;
     Part *part = &design->parts[player];
-    *part = (Part){.used = player < design->scene->objects->len, .entry = player, .height = height, .pairs_rows = !design->flickers && height % 2 == 0};
+    *part = (Part){.used = player < design->scene->objects->len,
+                   .entry = player,
+                   .height = height,
+                   .pairs_rows = !design->flickers && height % 2 == 0};
     part->inked = design->flickers && has_missile;
     for (unsigned i = 0; i < design->looks->len; i++) {
         const Look *look = design_look(design, i);
         for (unsigned y = 0; y < height && look->worn_by[player]; y++) {
-            part->inked |= (look->inks[y] != NO_COLOUR && look->inks[y] != look->ink) || (missile_ink != NO_COLOUR && missile_ink != look->ink);
+            part->inked |= (look->inks[y] != NO_COLOUR && look->inks[y] != look->ink) ||
+                           (missile_ink != NO_COLOUR && missile_ink != look->ink);
             part->pairs_rows &= look->rows[y] == look->rows[y & ~1U] && look->inks[y] == look->inks[y & ~1U];
         }
     }
@@ -111,13 +125,15 @@ static bool check_height(const Design *design, unsigned height, unsigned line, G
 {
     const unsigned most = UINT8_MAX - design->field_lines;
     return height <= most || scene_fail(design->scene, line, error, FB_FALLS_SHORT,
-                                        "this is %u lines tall, %u too many for a field of %u lines", height, height - most, design->field_lines);
+                                        "this is %u lines tall, %u too many for a field of %u lines", height,
+                                        height - most, design->field_lines);
 }
 
 static bool check_heights(const Design *design, GError **error)
 {
     for (unsigned i = 0; i < design->scene->sprites->len; i++)
-        if (!check_height(design, scene_sprite(design->scene, i)->art->height, scene_sprite(design->scene, i)->line, error))
+        if (!check_height(design, scene_sprite(design->scene, i)->art->height,
+                          scene_sprite(design->scene, i)->line, error))
             return false;
     for (const Entry *entry = design->entries; entry < design->entries + design->entry_count; entry++)
         if (entry->bar != NULL && !check_height(design, entry->bar->height, entry->mover->line, error))
@@ -128,7 +144,8 @@ static bool check_heights(const Design *design, GError **error)
 Design *design_new(const Scene *scene, GError **error)
 {
     g_autoptr(Design) design = g_new(Design, 1);
-    *design = (Design){.scene = scene, .extras = scene->extras, .looks = g_array_new(FALSE, FALSE, sizeof(Look))};
+    *design =
+        (Design){.scene = scene, .extras = scene->extras, .looks = g_array_new(FALSE, FALSE, sizeof(Look))};
     lay_out_frame(design);
     if (!add_objects(design, error))
         return NULL;

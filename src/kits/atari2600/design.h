@@ -17,7 +17,17 @@ typedef struct {
 } Look;
 
 /* The registers that a backdrop fills. */
-typedef enum { LAYER_PF0, LAYER_PF1, LAYER_PF2, LAYER_RIGHT_PF0, LAYER_RIGHT_PF1, LAYER_RIGHT_PF2, LAYER_INK, LAYER_PAPER, LAYERS } Layer;
+typedef enum {
+    LAYER_PF0,
+    LAYER_PF1,
+    LAYER_PF2,
+    LAYER_RIGHT_PF0,
+    LAYER_RIGHT_PF1,
+    LAYER_RIGHT_PF2,
+    LAYER_INK,
+    LAYER_PAPER,
+    LAYERS
+} Layer;
 
 typedef struct {
     /* For each line of the field. */

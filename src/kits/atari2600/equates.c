@@ -19,9 +19,11 @@ static GArray *scene_names(const Design *design)
     for (unsigned i = 0; i < design->entry_count; i++)
         add_name(names, (Name){"OBJECT", design->entries[i].mover->name, i, design->entries[i].mover->line});
     for (unsigned i = 0; i < scene->sprites->len; i++)
-        add_name(names, (Name){"LOOK", scene_sprite(scene, i)->name, design_first_look(design, i), scene_sprite(scene, i)->line});
+        add_name(names, (Name){"LOOK", scene_sprite(scene, i)->name, design_first_look(design, i),
+                               scene_sprite(scene, i)->line});
     for (unsigned i = 0; i < design->extras->backdrop_count; i++)
-        add_name(names, (Name){"BACKDROP", design->extras->backdrops[i].name, i, design->extras->backdrops[i].line});
+        add_name(names,
+                 (Name){"BACKDROP", design->extras->backdrops[i].name, i, design->extras->backdrops[i].line});
     for (unsigned i = 0; i < scene->reserves->len; i++) {
         const Reserve *reserve = &g_array_index(scene->reserves, Reserve, i);
         add_name(names, (Name){"RESERVED", reserve->name, reserve->start, reserve->line});
@@ -35,8 +37,10 @@ bool check_names(const Design *design, GError **error)
     const Name *all = (const Name *)(void *)names->data;
     for (unsigned i = 0; i < names->len; i++)
         for (unsigned j = 0; j < i; j++)
-            if (strcmp(all[i].prefix, all[j].prefix) == 0 && g_ascii_strcasecmp(all[i].name, all[j].name) == 0)
-                return scene_fail(design->scene, all[i].line, error, FB_UNUSABLE, "the name \"%s\" is already used on line %u", all[i].name, all[j].line);
+            if (strcmp(all[i].prefix, all[j].prefix) == 0 &&
+                g_ascii_strcasecmp(all[i].name, all[j].name) == 0)
+                return scene_fail(design->scene, all[i].line, error, FB_UNUSABLE,
+                                  "the name \"%s\" is already used on line %u", all[i].name, all[j].line);
     return true;
 }
 
@@ -50,7 +54,9 @@ static void end_with_comment(GString *text, int column, const char *statement, c
 
 static void equate(GString *text, const char *name, unsigned value, const char *comment)
 {
-    g_autofree char *statement = g_strdup_printf(value > UINT8_MAX || strstr(name, "COLOUR") || strstr(name, "_AT") ? "%-23s = $%02X" : "%-23s = %u", name, value);
+    g_autofree char *statement = g_strdup_printf(
+        value > UINT8_MAX || strstr(name, "COLOUR") || strstr(name, "_AT") ? "%-23s = $%02X" : "%-23s = %u",
+        name, value);
     end_with_comment(text, 31, statement, comment);
 }
 
@@ -73,7 +79,8 @@ static const char *numbered(char buffer[32], const char *name, unsigned id)
 static void emit_frame(const Design *design, GString *text)
 {
     const Extras *extras = design->extras;
-    g_string_append(text, "\n; The frame, from the top. An object's y counts from the end of FB_TOP_BLANK.\n");
+    g_string_append(text,
+                    "\n; The frame, from the top. An object's y counts from the end of FB_TOP_BLANK.\n");
     equate(text, "FB_PAL", design->scene->model->lines > 262, NULL);
     equate(text, "FB_TOP_BLANK", design->top_blank, "lines after the sync");
     equate(text, "FB_BAND", design->band, "the score's lines");
@@ -102,21 +109,23 @@ static void emit_part(const Plan *plan, unsigned id, GString *text)
     const Design *design = plan->design;
     const Part *part = &design->parts[id];
     const Feed *feed = plan_feed(&plan->schedule, FEEDS_GRAPHICS, id);
-    g_string_append_printf(text, "\n; How the kernel draws %s.\n%-23s = %s\n", tia_object_name(id), NUMBERED("FB_METHOD", id),
-                           feed != NULL ? METHODS[feed->method] : "FB_UNUSED");
+    g_string_append_printf(text, "\n; How the kernel draws %s.\n%-23s = %s\n", tia_object_name(id),
+                           NUMBERED("FB_METHOD", id), feed != NULL ? METHODS[feed->method] : "FB_UNUSED");
     if (id != TIA_M0 && id != TIA_M1)
         equate(text, NUMBERED("FB_DELAYED", id), feed != NULL && feed->delayed, NULL);
     if (id <= TIA_P1) {
         equate(text, NUMBERED("FB_INKED", id), part->inked, "its colour changes from line to line");
         equate(text, NUMBERED("FB_MISSILE_COLOUR", id), (unsigned)MAX(part->idle_ink, 0) << 1, NULL);
-        equate(text, NUMBERED("FB_MISSILE_SIZE", id), (unsigned)__builtin_ctz(MAX(design->extras->bars[id].width, 1)) << 4, "for NUSIZ");
+        equate(text, NUMBERED("FB_MISSILE_SIZE", id),
+               (unsigned)__builtin_ctz(MAX(design->extras->bars[id].width, 1)) << 4, "for NUSIZ");
     }
     if (feed == NULL)
         return;
     equate(text, NUMBERED("FB_ENTRY", id), part->entry, NULL);
     equate(text, NUMBERED("FB_HEIGHT", id), part->height, NULL);
     equate(text, NUMBERED("FB_STEP", id), feed->step, "lines between two writes");
-    equate(text, NUMBERED("FB_ODD", id), feed->step == 2 && feed_y_parity(design, feed), "with a step of 2, this replaces y's lowest bit");
+    equate(text, NUMBERED("FB_ODD", id), feed->step == 2 && feed_y_parity(design, feed),
+           "with a step of 2, this replaces y's lowest bit");
 }
 
 static void emit_kernel_variables(const Plan *plan, GString *text)
@@ -137,12 +146,15 @@ static void emit_variables(const Plan *plan, GString *text)
 {
     const Design *design = plan->design;
     const Extras *extras = design->extras;
-    g_string_append(text, "\n        SEG.U fb_variables\n        ORG FB_RAM_AT\nfb_ram\n; The game reads and writes these.\n");
+    g_string_append(
+        text,
+        "\n        SEG.U fb_variables\n        ORG FB_RAM_AT\nfb_ram\n; The game reads and writes these.\n");
     variable(text, "fb_x", design->entry_count, "left edge, 0..159");
     variable(text, "fb_y", design->entry_count, "top edge; rows past 255 come round to 0");
     variable(text, "fb_look", design->entry_count, "a sprite's LOOK_ name, plus its frame from 0");
     variable(text, "fb_flags", design->entry_count, "FB_SHOWN, FB_MIRRORED; other bits are the game's");
-    variable(text, "fb_score", extras->score.players * extras->score.digits / 2, "in BCD: a byte a side, or three from the highest");
+    variable(text, "fb_score", extras->score.players * extras->score.digits / 2,
+             "in BCD: a byte a side, or three from the highest");
     variable(text, "fb_backdrop", 1, NULL);
     variable(text, "fb_tick", 1, "counts frames");
     g_string_append(text, "; Any entry point may change these.\n");
@@ -154,7 +166,8 @@ static void emit_variables(const Plan *plan, GString *text)
     variable(text, "fb_score_rows", extras->score.digits == 6 ? 12 : 5 * extras->score.players, NULL);
     variable(text, "fb_colours", extras->border.height > 0 ? 4 : 0, "for the field's first line");
     emit_kernel_variables(plan, text);
-    g_string_append_printf(text, "fb_ram_end\n\nFB_FIRST_COLOURS = %s\n", extras->border.height > 0 ? "fb_colours" : "COLUP0");
+    g_string_append_printf(text, "fb_ram_end\n\nFB_FIRST_COLOURS = %s\n",
+                           extras->border.height > 0 ? "fb_colours" : "COLUP0");
 }
 
 void emit_equates(const Plan *plan, GString *text)

@@ -2,7 +2,8 @@
 
 const char *layer_name(Layer layer)
 {
-    static const char *const NAMES[LAYERS] = {"pf0", "pf1", "pf2", "right_pf0", "right_pf1", "right_pf2", "colupf", "colubk"};
+    static const char *const NAMES[LAYERS] = {"pf0",       "pf1",       "pf2",    "right_pf0",
+                                              "right_pf1", "right_pf2", "colupf", "colubk"};
     return NAMES[layer];
 }
 
@@ -17,9 +18,17 @@ void feed_source_name(const Feed *feed, char *name, size_t size)
 const char *feed_title(const Feed *feed)
 {
     static const char *const INKS[PLAYERS] = {"player 0's colour", "player 1's colour"};
-    static const char *const LAYER_TITLES[LAYERS] = {"PF0", "PF1", "PF2", "PF0 on the right", "PF1 on the right", "PF2 on the right",
-                                                     "the playfield's colour", "the background"};
-    return feed->kind == FEEDS_GRAPHICS ? tia_object_name(feed->index) : feed->kind == FEEDS_INK ? INKS[feed->index] : LAYER_TITLES[feed->index];
+    static const char *const LAYER_TITLES[LAYERS] = {"PF0",
+                                                     "PF1",
+                                                     "PF2",
+                                                     "PF0 on the right",
+                                                     "PF1 on the right",
+                                                     "PF2 on the right",
+                                                     "the playfield's colour",
+                                                     "the background"};
+    return feed->kind == FEEDS_GRAPHICS ? tia_object_name(feed->index)
+           : feed->kind == FEEDS_INK    ? INKS[feed->index]
+                                        : LAYER_TITLES[feed->index];
 }
 
 /* The counter is within 0..rows-1 while the object is on the line, and DCP then leaves the carry set. */

@@ -5,7 +5,8 @@ char *describe_kernel(const Schedule *schedule)
 {
     if (schedule->line_count == 1)
         return g_strdup_printf("single-line kernel, %u of %d cycles", schedule->cycles[0], TIA_LINE_CYCLES);
-    return g_strdup_printf("two-line kernel, %u and %u of %d cycles", schedule->cycles[0], schedule->cycles[1], TIA_LINE_CYCLES);
+    return g_strdup_printf("two-line kernel, %u and %u of %d cycles", schedule->cycles[0],
+                           schedule->cycles[1], TIA_LINE_CYCLES);
 }
 
 /* Under a border the colours wait in RAM, so that the border's can hide the graphics. */
@@ -44,7 +45,8 @@ static void write_first_values(const Schedule *schedule, Code *code)
     for (unsigned turn = 0; turn < 3; turn++) {
         for (const Feed *feed = schedule->feeds; feed < schedule->feeds + schedule->feed_count; feed++) {
             /* What is known only for odd lines is read as for the line above the field. */
-            const unsigned above = feed->kind == FEEDS_BACKDROP || feed->method == BY_COMPARE ? feed->phase : 0;
+            const unsigned above =
+                feed->kind == FEEDS_BACKDROP || feed->method == BY_COMPARE ? feed->phase : 0;
             if (feed->earliest > 0 || turn != (feed->target == TIA_GRP1 ? 2 : 1 - above))
                 continue;
             if (y_above != above)
@@ -69,16 +71,19 @@ void emit_kernel(const Plan *plan, GString *text)
 
     Code code = {.text = text};
     code_add_line(&code, "\n; A %s. Y counts the field's lines down to 1.", description);
-    code_add_line(&code, "; The comments give the cycle on which each instruction ends; a load takes one more across a page.\n");
+    code_add_line(&code, "; The comments give the cycle on which each instruction ends; a load takes one "
+                         "more across a page.\n");
     code_add_line(&code, "        FB_IN_ONE_PAGE %u\n        SUBROUTINE", loop.bytes + 1);
     loop_write(schedule, plan->design, &code, NULL);
-    code_add_line(&code, "        jmp fb_after_field\n\n; The field's first line. Its graphics are already in the TIA.\nfb_first_line SUBROUTINE");
+    code_add_line(&code, "        jmp fb_after_field\n\n; The field's first line. Its graphics are already "
+                         "in the TIA.\nfb_first_line SUBROUTINE");
     code.timed = false;
     code_add_wsync(&code);
     first_line_write(schedule, plan->design, &code);
 
     code.timed = false;
-    code_add_line(&code, "\n; Fills the TIA for the field's first line, while the beam is blanked.\nfb_load_first_line SUBROUTINE");
+    code_add_line(&code, "\n; Fills the TIA for the field's first line, while the beam is "
+                         "blanked.\nfb_load_first_line SUBROUTINE");
     write_backdrop_choice(schedule, &code);
     write_first_values(schedule, &code);
     code_add_line(&code, "        rts\nfb_load_first_line_end");

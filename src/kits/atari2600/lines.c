@@ -114,7 +114,10 @@ static void write_turn(const Schedule *schedule, const Design *design, Code *cod
         code_add_line(code, "%s", line_label(schedule, parity));
         line_fetch(schedule, &schedule->lines[parity], code);
         cycles[(parity + 1) % count] = code_add_wsync(code);
-        code_add_line(code, "        ;---------------------------------- the beam starts a%s line", count == 1 ? "" : parity ? "n odd" : "n even");
+        code_add_line(code, "        ;---------------------------------- the beam starts a%s line",
+                      count == 1 ? ""
+                      : parity   ? "n odd"
+                                 : "n even");
         line_write(schedule, &schedule->lines[parity], code);
         code_add(code, M6502_DEY, M6502_IMPLIED, "%s", "");
     }

@@ -56,7 +56,9 @@ static void add_backdrop_feeds(const Design *design, Schedule *schedule)
     };
     for (Layer layer = 0; layer < LAYERS; layer++) {
         const bool rewritten = layer < LAYER_INK && design->rewritten[layer % 3];
-        const unsigned parities = rewritten ? 3 : WINDOWS[layer].earliest > 0 ? 0 : changing_lines(design, layer);
+        const unsigned parities = rewritten                     ? 3
+                                  : WINDOWS[layer].earliest > 0 ? 0
+                                                                : changing_lines(design, layer);
         const bool halved = schedule->line_count == 2 && parities != 3;
         if (parities != 0)
             schedule->feeds[schedule->feed_count++] = (Feed){
@@ -65,7 +67,8 @@ static void add_backdrop_feeds(const Design *design, Schedule *schedule)
                 .target = WINDOWS[layer].target,
                 .method = design->backdrop_count > 1 ? BY_POINTER : BY_TABLE,
                 .earliest = WINDOWS[layer].earliest,
-                .latest = design->backdrops->reflected ? WINDOWS[layer].latest_reflected : WINDOWS[layer].latest,
+                .latest =
+                    design->backdrops->reflected ? WINDOWS[layer].latest_reflected : WINDOWS[layer].latest,
                 .step = halved ? 2 : 1,
                 .phase = halved && parities == 2,
             };
@@ -80,13 +83,23 @@ static void add_object_feeds(const Search *search, Schedule *schedule)
         const Way *way = &search->ways[id];
         if (!parts[id].used)
             continue;
-        const bool released = parts[TIA_P1].used && (releaser->step == 1 || (way->step == 2 && way->phase == releaser->phase));
-        Feed feed = {FEEDS_GRAPHICS, id, TIA_GRP0 + id, way->method, 0, LAST_BLANK_CYCLE, way->step, way->phase,
-                     parts[id].height, released && (id == TIA_P0 || id == TIA_BL)};
+        const bool released =
+            parts[TIA_P1].used && (releaser->step == 1 || (way->step == 2 && way->phase == releaser->phase));
+        Feed feed = {FEEDS_GRAPHICS,
+                     id,
+                     TIA_GRP0 + id,
+                     way->method,
+                     0,
+                     LAST_BLANK_CYCLE,
+                     way->step,
+                     way->phase,
+                     parts[id].height,
+                     released && (id == TIA_P0 || id == TIA_BL)};
         schedule->feeds[schedule->feed_count++] = feed;
         if (parts[id].inked)
-            schedule->feeds[schedule->feed_count++] = (Feed){FEEDS_INK, id, TIA_COLUP0 + id, BY_POINTER, 0, LAST_BLANK_CYCLE,
-                                                             way->step, way->phase, parts[id].height, false};
+            schedule->feeds[schedule->feed_count++] =
+                (Feed){FEEDS_INK,        id,        TIA_COLUP0 + id, BY_POINTER,       0,
+                       LAST_BLANK_CYCLE, way->step, way->phase,      parts[id].height, false};
     }
 }
 
@@ -113,7 +126,9 @@ static void try_ways(Search *search, unsigned line_count)
         coarse += design->parts[id].used && search->ways[id].step == 2 ? (id <= TIA_P1 ? 4 : 1) : 0;
     const uint64_t bytes = tables_bytes(design, &schedule);
     const uint64_t too_big = bytes > ROM_FOR_TABLES ? bytes : 0;
-    keep_if_better(&search->fitting, too_big << 44 | (uint64_t)line_count << 40 | coarse << 32 | bytes << 8 | cycles, &schedule);
+    keep_if_better(&search->fitting,
+                   too_big << 44 | (uint64_t)line_count << 40 | coarse << 32 | bytes << 8 | cycles,
+                   &schedule);
 }
 
 static bool is_possible(const Search *search, unsigned id, Way way)
@@ -125,7 +140,8 @@ static bool is_possible(const Search *search, unsigned id, Way way)
     if (way.step == 1)
         return way.phase == 0;
     const Mover *mover = design->entries[part->entry].mover;
-    return part->pairs_rows && (search->may_shift || mover->hidden || ((unsigned)mover->y - design->field_top) % 2 == way.phase);
+    return part->pairs_rows &&
+           (search->may_shift || mover->hidden || ((unsigned)mover->y - design->field_top) % 2 == way.phase);
 }
 
 /* Counts through the ways of all five objects, like an odometer. */
@@ -153,12 +169,15 @@ static void search_ways(Search *search, unsigned line_count)
 static void explain_miss(GString *text, const Schedule *schedule)
 {
     const unsigned cycles = MAX(MAX(schedule->cycles[0], schedule->cycles[1]), schedule->first_cycles);
-    const Line *line = &schedule->lines[schedule->line_count == 2 && schedule->lines[1].late > schedule->lines[0].late];
+    const Line *line =
+        &schedule->lines[schedule->line_count == 2 && schedule->lines[1].late > schedule->lines[0].late];
     g_string_append_printf(text, "\n%s kernel: ", schedule->line_count == 1 ? "single-line" : "two-line");
     if (cycles > TIA_LINE_CYCLES)
-        g_string_append_printf(text, "a line takes %u cycles, %u over%s", cycles, cycles - TIA_LINE_CYCLES, line->late > 0 ? "; " : "");
+        g_string_append_printf(text, "a line takes %u cycles, %u over%s", cycles, cycles - TIA_LINE_CYCLES,
+                               line->late > 0 ? "; " : "");
     if (line->late > 0)
-        g_string_append_printf(text, "%s is written %u cycles late", feed_title(&schedule->feeds[line->late_feed]), line->late);
+        g_string_append_printf(text, "%s is written %u cycles late",
+                               feed_title(&schedule->feeds[line->late_feed]), line->late);
 }
 
 static void explain_costs(GString *text, const Schedule *schedule)
@@ -167,8 +186,8 @@ static void explain_costs(GString *text, const Schedule *schedule)
     for (const Feed *feed = schedule->feeds; feed < schedule->feeds + schedule->feed_count; feed++) {
         Code load = {0};
         feed_load(feed, false, &load);
-        g_string_append_printf(text, "%s %s %u%s", feed > schedule->feeds ? "," : "", feed_title(feed), load.most + 3,
-                               feed->step == 2 ? " (every second line)" : "");
+        g_string_append_printf(text, "%s %s %u%s", feed > schedule->feeds ? "," : "", feed_title(feed),
+                               load.most + 3, feed->step == 2 ? " (every second line)" : "");
     }
 }
 
@@ -181,13 +200,15 @@ static void suggest_shifts(GString *text, const Design *design)
     for (unsigned id = 0; id < TIA_OBJECTS && search->fitting.found; id++) {
         const Feed *feed = plan_feed(&search->fitting.schedule, FEEDS_GRAPHICS, id);
         const Mover *mover = design->entries[design->parts[id].entry].mover;
-        if (feed != NULL && feed->step == 2 && !mover->hidden && (unsigned)mover->y % 2 != feed_y_parity(design, feed)) {
+        if (feed != NULL && feed->step == 2 && !mover->hidden &&
+            (unsigned)mover->y % 2 != feed_y_parity(design, feed)) {
             g_string_append_printf(text, "%s %s (line %u)", lead, tia_object_name(id), mover->line);
             lead = " and";
         }
     }
     if (!search->fitting.found)
-        g_string_append(text, "\nwhat has an even height, or rows in equal pairs, can be written every second line");
+        g_string_append(
+            text, "\nwhat has an even height, or rows in equal pairs, can be written every second line");
 }
 
 Plan *plan_new(const Scene *scene, GError **error)

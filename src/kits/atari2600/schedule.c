@@ -1,6 +1,15 @@
 #include "kits/atari2600/schedule.h"
 
-enum { STORE = 3, RAM_LOAD = 3, STACK_RESET = 4, WSYNC = 3, COUNT = 2, BRANCH = 3, NOBODY = MOST_FEEDS, MOST_WRITE_CYCLES = 160 };
+enum {
+    STORE = 3,
+    RAM_LOAD = 3,
+    STACK_RESET = 4,
+    WSYNC = 3,
+    COUNT = 2,
+    BRANCH = 3,
+    NOBODY = MOST_FEEDS,
+    MOST_WRITE_CYCLES = 160
+};
 
 typedef struct {
     unsigned least, most, most_into_x;
@@ -15,7 +24,8 @@ static LoadCost load_cost(const Feed *feed)
     return (LoadCost){into_a.least, into_a.most, into_x.most};
 }
 
-/* Values that are ready go first. PHP moves down through ENABL, ENAM1 and ENAM0, and needs its flag intact. */
+/* Values that are ready go first. PHP moves down through ENABL, ENAM1 and ENAM0, and needs its flag intact.
+ */
 static unsigned rank(const Feed *feed, Waiting waiting)
 {
     if (waiting == WAITS_IN_A || waiting == WAITS_IN_X || waiting == WAITS_IN_Z)
@@ -31,7 +41,9 @@ static void order_writes(const Schedule *schedule, Line *line)
             continue;
         unsigned at = line->writes++;
         const unsigned own = rank(&schedule->feeds[i], line->waiting[i]);
-        for (; at > 0 && rank(&schedule->feeds[line->order[at - 1]], line->waiting[line->order[at - 1]]) > own; at--)
+        for (;
+             at > 0 && rank(&schedule->feeds[line->order[at - 1]], line->waiting[line->order[at - 1]]) > own;
+             at--)
             line->order[at] = line->order[at - 1];
         line->order[at] = (uint8_t)i;
     }
@@ -52,7 +64,8 @@ static unsigned time_writes(const Schedule *schedule, const LoadCost *costs, Lin
         const unsigned delay = least < feed->earliest ? code_delay_cycles(feed->earliest - least) : 0;
         least += delay;
         line->write_cycles += fixed + delay + (loads ? costs[i].most : 0);
-        if (line->late == 0 && loads && feed->method != BY_COMPARE && (slowest == NOBODY || costs[i].most > costs[slowest].most))
+        if (line->late == 0 && loads && feed->method != BY_COMPARE &&
+            (slowest == NOBODY || costs[i].most > costs[slowest].most))
             slowest = i;
         if (line->write_cycles > feed->latest + line->late) {
             line->late = line->write_cycles - feed->latest;
@@ -76,7 +89,8 @@ static void time_fetch(const Schedule *schedule, const LoadCost *costs, Line *li
     line->fetch_cycles += pushes ? STACK_RESET : 0;
 }
 
-/* Everything loaded late, but for what is delayed and the first flag. Fails if the pushes would leave a gap. */
+/* Everything loaded late, but for what is delayed and the first flag. Fails if the pushes would leave a gap.
+ */
 static bool plain_line(const Schedule *schedule, unsigned parity, Line *line)
 {
     unsigned pushed = 0;
@@ -88,7 +102,8 @@ static bool plain_line(const Schedule *schedule, unsigned parity, Line *line)
             continue;
         line->waiting[i] = feed->delayed ? WAITS_IN_TIA : LOADED_LATE;
         pushed |= feed->method == BY_COMPARE ? 1U << feed->index : 0;
-        if (feed->method == BY_COMPARE && !feed->delayed && (first_flag == NOBODY || feed->index > schedule->feeds[first_flag].index))
+        if (feed->method == BY_COMPARE && !feed->delayed &&
+            (first_flag == NOBODY || feed->index > schedule->feeds[first_flag].index))
             first_flag = i;
     }
     if (first_flag != NOBODY)
@@ -99,11 +114,13 @@ static bool plain_line(const Schedule *schedule, unsigned parity, Line *line)
 static bool can_hold(const Schedule *schedule, const Line *line, unsigned i)
 {
     return i == schedule->feed_count ||
-           (line->waiting[i] == LOADED_LATE && schedule->feeds[i].method != BY_COMPARE && schedule->feeds[i].earliest == 0);
+           (line->waiting[i] == LOADED_LATE && schedule->feeds[i].method != BY_COMPARE &&
+            schedule->feeds[i].earliest == 0);
 }
 
 /* Tries every choice for A and X, and keeps the best line for each length of its writes. */
-static unsigned line_choices(const Schedule *schedule, const LoadCost *costs, const Line *plain, Line *choices)
+static unsigned line_choices(const Schedule *schedule, const LoadCost *costs, const Line *plain,
+                             Line *choices)
 {
     unsigned count = 0;
     const unsigned none = schedule->feed_count;
@@ -123,7 +140,8 @@ static unsigned line_choices(const Schedule *schedule, const LoadCost *costs, co
             unsigned at = 0;
             while (at < count && choices[at].write_cycles != line.write_cycles)
                 at++;
-            if (at == count || line.late * 1000 + line.fetch_cycles < choices[at].late * 1000 + choices[at].fetch_cycles)
+            if (at == count ||
+                line.late * 1000 + line.fetch_cycles < choices[at].late * 1000 + choices[at].fetch_cycles)
                 choices[at] = line;
             count = MAX(count, at + 1);
         }
@@ -176,7 +194,8 @@ bool schedule_lines(Schedule *schedule, const Design *design)
         trial.lines[1] = count == 2 ? choices[MOST_WRITE_CYCLES + pair / counts[0]] : trial.lines[0];
         for (unsigned parity = 0; parity < count; parity++) {
             const bool closes_loop = (design->field_lines - 1) % count == parity;
-            trial.cycles[parity] = trial.lines[parity].write_cycles + COUNT + (closes_loop ? BRANCH : 0) + trial.lines[1 - parity].fetch_cycles + WSYNC;
+            trial.cycles[parity] = trial.lines[parity].write_cycles + COUNT + (closes_loop ? BRANCH : 0) +
+                                   trial.lines[1 - parity].fetch_cycles + WSYNC;
         }
         trial.first_cycles = first.most + trial.lines[1].fetch_cycles + WSYNC;
         total_up(&trial);

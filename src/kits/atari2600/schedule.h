@@ -8,7 +8,15 @@
 
 #include "kits/atari2600/feed.h"
 
-typedef enum { NOT_ON_THIS_LINE, WAITS_IN_TIA, WAITS_IN_A, WAITS_IN_X, WAITS_IN_Z, WAITS_IN_RAM, LOADED_LATE } Waiting;
+typedef enum {
+    NOT_ON_THIS_LINE,
+    WAITS_IN_TIA,
+    WAITS_IN_A,
+    WAITS_IN_X,
+    WAITS_IN_Z,
+    WAITS_IN_RAM,
+    LOADED_LATE
+} Waiting;
 
 typedef struct {
     Waiting waiting[MOST_FEEDS];

@@ -21,7 +21,8 @@ void write_bytes(Code *code, const uint8_t *bytes, unsigned count)
 {
     code->bytes += count;
     for (unsigned i = 0; i < count && code->text != NULL; i++)
-        g_string_append_printf(code->text, "%s$%02X%s", i % BYTES_TO_A_ROW == 0 ? "        .byte " : ",", bytes[i],
+        g_string_append_printf(code->text, "%s$%02X%s", i % BYTES_TO_A_ROW == 0 ? "        .byte " : ",",
+                               bytes[i],
                                i % BYTES_TO_A_ROW == BYTES_TO_A_ROW - 1 || i + 1 == count ? "\n" : "");
 }
 
@@ -43,7 +44,8 @@ static void gather_look(const Design *design, const Schedule *schedule, unsigned
         if (!look->worn_by[player] || !part->inked)
             continue;
         /* Away from the player its colour shows only in its missile. */
-        Strip ink = {.height = art.height, .padding = design->parts[TIA_M0 + player].used ? part->idle_ink << 1 : NO_PADDING};
+        Strip ink = {.height = art.height,
+                     .padding = design->parts[TIA_M0 + player].used ? part->idle_ink << 1 : NO_PADDING};
         g_snprintf(ink.label, sizeof ink.label, "fb_ink_%u_%u", player, index);
         for (unsigned y = 0; y < ink.height; y++)
             ink.rows[y] = (uint8_t)((look->inks[y] != NO_COLOUR ? look->inks[y] : part->idle_ink) << 1);
@@ -93,7 +95,8 @@ static void write_strips(const Design *design, GArray *strips, Code *code)
     for (unsigned i = 0; i < strips->len; i++) {
         const Strip *strip = &all[i];
         const Strip *same = all;
-        while (same->padding != strip->padding || same->height != strip->height || memcmp(same->rows, strip->rows, strip->height) != 0)
+        while (same->padding != strip->padding || same->height != strip->height ||
+               memcmp(same->rows, strip->rows, strip->height) != 0)
             same++;
         if (same != strip) {
             code_add_line(code, "%s = %s", strip->label, same->label);
@@ -113,7 +116,8 @@ static Table table_of(const Design *design, const Feed *feed, unsigned backdrop)
     g_snprintf(table.label, sizeof table.label, "fb_%s_%u", layer_name(feed->index), backdrop);
     for (unsigned y = 0; y < TABLE_SIZE; y++) {
         const int line = (int)design->field_lines - (int)y;
-        const bool read = y > 0 && line >= -(int)feed->phase && (line + 2) % (int)feed->step == (int)feed->phase;
+        const bool read =
+            y > 0 && line >= -(int)feed->phase && (line + 2) % (int)feed->step == (int)feed->phase;
         table.bytes[y] = read ? design->backdrops[backdrop].values[feed->index][MAX(line, 0)] : ANY;
     }
     return table;
@@ -168,15 +172,19 @@ void strips_write(const Design *design, const Schedule *schedule, Code *code)
             g_array_append_val(strips, bar);
     }
     for (const Feed *feed = schedule->feeds; feed < schedule->feeds + schedule->feed_count; feed++) {
-        for (unsigned backdrop = 0; backdrop < design->backdrop_count && feed->kind == FEEDS_BACKDROP; backdrop++) {
+        for (unsigned backdrop = 0; backdrop < design->backdrop_count && feed->kind == FEEDS_BACKDROP;
+             backdrop++) {
             const Table table = table_of(design, feed, backdrop);
             g_array_append_val(tables, table);
         }
     }
     if (strips->len > 0)
-        code_add_line(code, "\n; Art and colours, bottom row first. Padding stands in for the rows above and below.");
+        code_add_line(
+            code, "\n; Art and colours, bottom row first. Padding stands in for the rows above and below.");
     write_strips(design, strips, code);
     if (tables->len > 0)
-        code_add_line(code, "\n; Backdrops, bottom line first. Tables that are read every second line are interleaved.");
+        code_add_line(
+            code,
+            "\n; Backdrops, bottom line first. Tables that are read every second line are interleaved.");
     write_tables(tables, code);
 }

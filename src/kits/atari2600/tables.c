@@ -16,7 +16,8 @@ unsigned tables_bytes(const Design *design, const Schedule *schedule)
 bool tables_have_shapes(const Design *design)
 {
     for (unsigned i = 0; i < design->scene->sprites->len; i++)
-        if (scene_sprite(design->scene, i)->stretch > 1 || scene_sprite(design->scene, i)->width < PLAYER_WIDTH)
+        if (scene_sprite(design->scene, i)->stretch > 1 ||
+            scene_sprite(design->scene, i)->width < PLAYER_WIDTH)
             return true;
     return false;
 }
@@ -28,7 +29,8 @@ static void write_table(Code *code, const char *label, const uint8_t *bytes, uns
 }
 
 /* A look that the player cannot wear gets one that it can, so that the kernel's reads stay in bounds. */
-static void write_pointers(const Design *design, Code *code, const char *table, const char *prefix, int player)
+static void write_pointers(const Design *design, Code *code, const char *table, const char *prefix,
+                           int player)
 {
     for (unsigned high = 0; high < 2; high++) {
         code_add_line(code, "%s_%s", table, high ? "high" : "low");
@@ -43,7 +45,8 @@ static void write_pointers(const Design *design, Code *code, const char *table, 
 
 static void write_look_tables(const Design *design, Code *code)
 {
-    uint8_t next[MOST_LOOKS], inks[MOST_LOOKS], sizes[MOST_LOOKS], shifts[MOST_LOOKS], mirrored_shifts[MOST_LOOKS];
+    uint8_t next[MOST_LOOKS], inks[MOST_LOOKS], sizes[MOST_LOOKS], shifts[MOST_LOOKS],
+        mirrored_shifts[MOST_LOOKS];
     const unsigned count = design->looks->len;
     for (unsigned i = 0; i < count; i++) {
         const Look *look = design_look(design, i);
@@ -52,7 +55,8 @@ static void write_look_tables(const Design *design, Code *code)
         inks[i] = (uint8_t)(look->ink << 1);
         sizes[i] = sprite->stretch == 4 ? 7 : sprite->stretch == 2 ? 5 : 0;
         shifts[i] = PLAYER_OFFSET - (sprite->stretch > 1);
-        mirrored_shifts[i] = (uint8_t)((TIA_WIDTH + shifts[i] - (PLAYER_WIDTH - sprite->width) * sprite->stretch) % TIA_WIDTH);
+        mirrored_shifts[i] =
+            (uint8_t)((TIA_WIDTH + shifts[i] - (PLAYER_WIDTH - sprite->width) * sprite->stretch) % TIA_WIDTH);
     }
     code_add_line(code, "\n; By look.");
     write_table(code, "fb_next_look", next, count);
@@ -60,7 +64,8 @@ static void write_look_tables(const Design *design, Code *code)
     bool plain = false;
     for (int player = 0; player < PLAYERS; player++) {
         if (design->parts[player].inked)
-            write_pointers(design, code, player ? "fb_ink1" : "fb_ink0", player ? "fb_ink_1_" : "fb_ink_0_", player);
+            write_pointers(design, code, player ? "fb_ink1" : "fb_ink0", player ? "fb_ink_1_" : "fb_ink_0_",
+                           player);
         plain |= design->parts[player].used && !design->parts[player].inked;
     }
     if (plain)
@@ -103,8 +108,15 @@ static void write_entries(const Design *design, Code *code)
     for (unsigned i = 0; i < design->entry_count; i++) {
         const Entry *entry = &design->entries[i];
         const Mover *mover = entry->mover;
-        const int flags = (mover->hidden ? 0 : SHOWN) | (entry->object != NULL && entry->object->mirrored ? MIRRORED : 0);
-        const int row[COLUMNS] = {mover->x, mover->y, (int)entry->look, flags, mover->dx, mover->dy, (int)mover->joystick,
+        const int flags =
+            (mover->hidden ? 0 : SHOWN) | (entry->object != NULL && entry->object->mirrored ? MIRRORED : 0);
+        const int row[COLUMNS] = {mover->x,
+                                  mover->y,
+                                  (int)entry->look,
+                                  flags,
+                                  mover->dx,
+                                  mover->dy,
+                                  (int)mover->joystick,
                                   entry->object != NULL ? (int)entry->object->animate : 0};
         for (unsigned column = 0; column < COLUMNS; column++)
             columns[column][i] = (uint8_t)row[column];
@@ -127,7 +139,8 @@ static void write_backdrop_tables(const Design *design, const Schedule *schedule
     const unsigned ball_width = MAX(design->extras->bars[2].width, 1);
     code_add_line(code, "\n; By backdrop.");
     for (unsigned i = 0; i < design->backdrop_count; i++)
-        values[i] = (uint8_t)(__builtin_ctz(ball_width) << 4 | (design->backdrops[i].reflected ? TIA_REFLECT : 0));
+        values[i] =
+            (uint8_t)(__builtin_ctz(ball_width) << 4 | (design->backdrops[i].reflected ? TIA_REFLECT : 0));
     write_table(code, "fb_ctrlpf_values", values, design->backdrop_count);
     for (Layer layer = 0; layer < LAYERS; layer++) {
         const Feed *feed = plan_feed(schedule, FEEDS_BACKDROP, layer);
@@ -153,7 +166,8 @@ static void write_block_font(Code *code, bool reflected)
         uint8_t rows[BLOCK_DIGIT_HEIGHT] = {0};
         for (unsigned y = 0; y < BLOCK_DIGIT_HEIGHT; y++)
             for (unsigned x = 0; x < BLOCK_DIGIT_WIDTH; x++)
-                if (block_digit_lit(digit, reflected ? BLOCK_DIGIT_WIDTH - 1 - x : x, BLOCK_DIGIT_HEIGHT - 1 - y))
+                if (block_digit_lit(digit, reflected ? BLOCK_DIGIT_WIDTH - 1 - x : x,
+                                    BLOCK_DIGIT_HEIGHT - 1 - y))
                     rows[y] |= (uint8_t)(0x88U >> x);
         write_bytes(code, rows, BLOCK_DIGIT_HEIGHT);
     }

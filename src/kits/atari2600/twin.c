@@ -74,7 +74,8 @@ static void draw_thing(const TwinFrame *frame, TwinRole role, unsigned y, uint8_
     const TwinLook *look = &thing->look;
     const int own_row = row_on_line(frame, role, y);
     for (unsigned x = 0; own_row >= 0 && x < look->width * look->stretch; x++) {
-        const unsigned column = thing->flags & TWIN_MIRRORED ? look->width - 1 - x / look->stretch : x / look->stretch;
+        const unsigned column =
+            thing->flags & TWIN_MIRRORED ? look->width - 1 - x / look->stretch : x / look->stretch;
         const uint8_t colour = look->pixels != NULL ? look->pixels[(unsigned)own_row * look->stride + column]
                                : role == TWIN_BALL  ? wall_colour
                                                     : missile_colour(frame, role, y);

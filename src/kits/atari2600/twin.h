@@ -1,4 +1,5 @@
-/* The kit's C twin: what the picture should be, said in pixels, with no knowledge of the TIA or the kernel. */
+/* The kit's C twin: what the picture should be, said in pixels, with no knowledge of the TIA or the kernel.
+ */
 #ifndef KITS_ATARI2600_TWIN_H
 #define KITS_ATARI2600_TWIN_H
 

@@ -2,7 +2,8 @@
 
 #include "kits/atari2600/twin.h"
 
-static const TwinRole ROLES[TIA_OBJECTS] = {TWIN_PLAYER0, TWIN_PLAYER1, TWIN_MISSILE0, TWIN_MISSILE1, TWIN_BALL};
+static const TwinRole ROLES[TIA_OBJECTS] = {TWIN_PLAYER0, TWIN_PLAYER1, TWIN_MISSILE0, TWIN_MISSILE1,
+                                            TWIN_BALL};
 
 typedef struct {
     const Symbols *symbols;
@@ -15,22 +16,28 @@ static const uint8_t *variable(const Memory *memory, const char *name)
     return memory->ram + (symbols_value(memory->symbols, name, &address) ? address - RAM_START : 0);
 }
 
-static bool read_thing(const Design *design, const Memory *memory, unsigned id, unsigned index, TwinThing *thing, GError **error)
+static bool read_thing(const Design *design, const Memory *memory, unsigned id, unsigned index,
+                       TwinThing *thing, GError **error)
 {
     const Entry *entry = &design->entries[index];
-    *thing = (TwinThing){variable(memory, "fb_x")[index], variable(memory, "fb_y")[index], variable(memory, "fb_flags")[index], {0}};
+    *thing = (TwinThing){variable(memory, "fb_x")[index],
+                         variable(memory, "fb_y")[index],
+                         variable(memory, "fb_flags")[index],
+                         {0}};
     if (entry->bar != NULL) {
         thing->look = (TwinLook){.width = entry->bar->width, .height = entry->bar->height, .stretch = 1};
         return true;
     }
     const unsigned number = variable(memory, "fb_look")[index];
     if (number >= design->looks->len || !design_look(design, number)->worn_by[id])
-        return FAIL(error, FB_FALLS_SHORT, "the game gives the object of line %u look %u; it can wear only its own sprite, and "
-                    "those that no object starts with", entry->mover->line, number);
+        return FAIL(error, FB_FALLS_SHORT,
+                    "the game gives the object of line %u look %u; it can wear only its own sprite, and "
+                    "those that no object starts with",
+                    entry->mover->line, number);
     const Look *look = design_look(design, number);
     const Sprite *sprite = scene_sprite(design->scene, look->sprite);
-    thing->look = (TwinLook){sprite->art->pixels + (size_t)look->frame * sprite->width, sprite->art->width, sprite->width,
-                             sprite->art->height, sprite->stretch};
+    thing->look = (TwinLook){sprite->art->pixels + (size_t)look->frame * sprite->width, sprite->art->width,
+                             sprite->width, sprite->art->height, sprite->stretch};
     return true;
 }
 
@@ -39,14 +46,16 @@ static bool read_things(const Plan *plan, const Memory *memory, TwinFrame *frame
     const Design *design = plan->design;
     int wearers[PLAYERS] = {0, 1};
     if (design->flickers)
-        twin_take_turns(variable(memory, "fb_flags"), design->scene->objects->len, *variable(memory, "fb_turn"), wearers);
+        twin_take_turns(variable(memory, "fb_flags"), design->scene->objects->len,
+                        *variable(memory, "fb_turn"), wearers);
     for (unsigned id = 0; id < TIA_OBJECTS; id++) {
         const Feed *feed = plan_feed(&plan->schedule, FEEDS_GRAPHICS, id);
         const int index = id <= TIA_P1 ? wearers[id] : (int)design->parts[id].entry;
         if (id <= TIA_P1)
             frame->missile_colours[id] = design->parts[id].idle_ink;
         frame->y_parity[ROLES[id]] = feed != NULL && feed->step == 2 ? (int)feed_y_parity(design, feed) : -1;
-        if (feed != NULL && index >= 0 && !read_thing(design, memory, id, (unsigned)index, &frame->things[ROLES[id]], error))
+        if (feed != NULL && index >= 0 &&
+            !read_thing(design, memory, id, (unsigned)index, &frame->things[ROLES[id]], error))
             return false;
     }
     return true;
@@ -57,12 +66,14 @@ static bool read_score(const Memory *memory, TwinFrame *frame, GError **error)
     for (unsigned i = 0; i < frame->scores * frame->digits / 2; i++) {
         frame->score[i] = variable(memory, "fb_score")[i];
         if (frame->score[i] > 0x99 || (frame->score[i] & 0x0F) > 9)
-            return FAIL(error, FB_FALLS_SHORT, "the game puts $%02X in fb_score, which is not two decimal digits", frame->score[i]);
+            return FAIL(error, FB_FALLS_SHORT,
+                        "the game puts $%02X in fb_score, which is not two decimal digits", frame->score[i]);
     }
     return true;
 }
 
-bool draw_twin_from_ram(const void *any_plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels, GError **error)
+bool draw_twin_from_ram(const void *any_plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,
+                        GError **error)
 {
     const Plan *plan = any_plan;
     const Design *design = plan->design;
@@ -70,22 +81,24 @@ bool draw_twin_from_ram(const void *any_plan, const Symbols *symbols, const uint
     const Memory memory = {symbols, ram};
     const unsigned number = *variable(&memory, "fb_backdrop");
     if (number >= design->backdrop_count)
-        return FAIL(error, FB_FALLS_SHORT, "the game chooses backdrop %u, and the last is %u", number, design->backdrop_count - 1);
+        return FAIL(error, FB_FALLS_SHORT, "the game chooses backdrop %u, and the last is %u", number,
+                    design->backdrop_count - 1);
     const Backdrop *backdrop = &design->backdrops[number];
     uint8_t wall_colours[MOST_LINES];
     for (unsigned line = 0; line < design->field_lines; line++)
         wall_colours[line] = backdrop->values[LAYER_INK][line] >> 1;
 
-    TwinFrame frame = {.lines = extras->screen.lines,
-                       .band = design->band,
-                       .border = extras->border.height,
-                       .border_colour = (uint8_t)extras->border.colour,
-                       .sides = extras->border.sides,
-                       .scores = extras->score.players,
-                       .digits = extras->score.digits,
-                       .score_colours = {(uint8_t)extras->score.colours[0], (uint8_t)extras->score.colours[1]},
-                       .backdrop = backdrop->colours,
-                       .wall_colours = wall_colours};
+    TwinFrame frame = {
+        .lines = extras->screen.lines,
+        .band = design->band,
+        .border = extras->border.height,
+        .border_colour = (uint8_t)extras->border.colour,
+        .sides = extras->border.sides,
+        .scores = extras->score.players,
+        .digits = extras->score.digits,
+        .score_colours = {(uint8_t)extras->score.colours[0], (uint8_t)extras->score.colours[1]},
+        .backdrop = backdrop->colours,
+        .wall_colours = wall_colours};
     if (!read_score(&memory, &frame, error) || !read_things(plan, &memory, &frame, error))
         return false;
     const FbModel *model = design->scene->model;

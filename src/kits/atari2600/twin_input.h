@@ -5,6 +5,7 @@
 #include "kits/atari2600/plan.h"
 #include "symbols/symbols.h"
 
-bool draw_twin_from_ram(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels, GError **error);
+bool draw_twin_from_ram(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,
+                        GError **error);
 
 #endif

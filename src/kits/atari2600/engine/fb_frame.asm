@@ -35,9 +35,7 @@ fb_frame SUBROUTINE
         sta WSYNC
         sta VSYNC
         FB_SET_TIMER FB_TOP_BLANK - 1
-        IFNCONST FB_TRIAL
         FB_CALL_HOOKS
-        ENDIF
         jsr fb_prepare
         IF FB_BAND
         FB_AWAIT_TIMER

@@ -1,8 +1,6 @@
 ; A game that calls every entry point with random values. Flyback runs it to time them, and to hold the
 ; kernel against its twin in places that the real game may seldom reach. SPDX-License-Identifier: 0BSD
 
-FB_TRIAL = 1
-
         MAC FB_THE_GAME
         SEG.U variables
 dice    ds 2
@@ -11,6 +9,7 @@ turn    ds 1
 
 game_init SUBROUTINE
         inc dice
+        include "fb_hook_names.inc"
         rts
 
 ; The next byte of a 16-bit shift register. It keeps X and Y.

@@ -1,0 +1,24 @@
+# A short front to CMake. Each target first installs the Debian packages that it lacks.
+.PHONY: all demo test lint bench clean
+
+all:
+	@scripts/install-packages build
+	@scripts/compile build
+
+demo: all
+	@scripts/demo
+
+test: all
+	@scripts/install-packages test
+	@scripts/test
+
+lint:
+	@scripts/install-packages build test lint
+	@scripts/lint
+
+bench: all
+	@scripts/install-packages bench
+	@scripts/bench
+
+clean:
+	rm -rf build
