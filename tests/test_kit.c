@@ -82,7 +82,7 @@ TEST(an_object_shows_at_every_y_and_is_cut_by_the_border)
     Runner *runner = start_scene(
         "code 'game.asm' border { colour = 0x88, height = 3 } object { sprite 'ship.png', x = 70, y = -8 }");
     for (int top = -8; top < 200; top++) {
-        run_to_frame(runner, (uint64_t)(top + 9));
+        run_to_frame(runner, (unsigned)(top + 9));
         for (int y = 0; y < 192; y++)
             assert_int_equal(*row_text(runner, (unsigned)y, 70, 1), y < 3 || y >= 189         ? '8'
                                                                     : y >= top && y < top + 4 ? '1' + y - top
@@ -148,6 +148,17 @@ TEST(a_lopsided_backdrop_draws_block_for_block)
     for (unsigned y = 0; y < 192; y++)
         for (unsigned x = 0; x < 160; x++)
             assert_int_equal(*row_text(runner, y, x, 1), ROWS[y / 96][x / 4]);
+}
+
+TEST(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines)
+{
+    static const char EMPTY[] = "........................................";
+    const char *first = keep(g_strnfill(40, '1'), g_free);
+    const char *second = keep(g_strnfill(40, '2'), g_free);
+    write_art("level.png", format("%s %s %s %s %s %s", first, second, EMPTY, EMPTY, first, EMPTY));
+    Runner *runner = start_scene("backdrop { 'level.png', row_height = 1 } ball { y = 2, height = 2 }");
+    run_to_frame(runner, 1);
+    assert_string_equal(format("%s%s%s", row_text(runner, 2, 0, 2), row_text(runner, 3, 0, 2), row_text(runner, 4, 0, 2)), "2.1.11");
 }
 
 TEST(scores_show_their_digits)
@@ -218,7 +229,7 @@ int test_kit(void)
         CASE(the_stock_driver_animates_bounces_and_steers),
         CASE(flicker_shows_each_object_equally_often),
         CASE(a_lopsided_backdrop_draws_block_for_block),
-        CASE(scores_show_their_digits),
+        CASE(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines), CASE(scores_show_their_digits),
         CASE(pal_has_312_lines_and_its_own_colours),
         CASE(the_kit_can_be_placed_and_assembles_by_itself),
         CASE(the_example_passes_a_strict_check_and_reports_its_costs),

@@ -113,7 +113,7 @@ TEST(random_scenes_draw_as_their_twins_do)
             built[strstr(outcome.out, "two-line") != NULL]++;
         else if (outcome.status != 1 ||
                  (!strstr(outcome.err, "fits neither kernel") && !strstr(outcome.err, "too long for a 4K")))
-            fail_msg("seed %u:\n%s\n%s", seed, read_text("scene.lua"), outcome.err);
+            FAIL_TEST("seed %u:\n%s\n%s", seed, read_text("scene.lua"), outcome.err);
     }
     print_message("%u single-line and %u two-line kernels from %lu scenes\n", built[0], built[1], seeds);
     assert_true(built[0] >= seeds / 4 && built[1] >= seeds / 10);

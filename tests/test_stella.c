@@ -30,7 +30,7 @@ TEST(a_picture_without_sync_rolls_alike)
 {
     assemble_text(
         " include \"frame.inc\"\n org $F000\nRoll inx\n stx COLUBK\n sta WSYNC\n jmp Roll\n VECTORS $F000\n");
-    assert_same_frame(stella_frame("game.bin", NTSC, 5, ""), flyback_frame("game.bin", NTSC, 4), "rolling");
+    assert_same_in_stella("game.bin", NTSC, 5);
 }
 
 TEST(the_example_plays_alike)
@@ -41,10 +41,8 @@ TEST(the_example_plays_alike)
                      0);
         static const uint64_t FRAMES[] = {2, 150, 700};
         const char *path = format("%s/duel.bin", model->name);
-        /* Its start-up is long enough for Stella to count a frame. */
         for (size_t i = 0; i < G_N_ELEMENTS(FRAMES); i++)
-            assert_same_frame(stella_frame(path, model, FRAMES[i] + 1, ""),
-                              flyback_frame(path, model, FRAMES[i]), path);
+            assert_same_in_stella(path, model, FRAMES[i]);
     }
 }
 
@@ -63,7 +61,7 @@ TEST(five_objects_share_a_line_at_the_left_edge)
     assert_string_equal(text_at(report, "kernel"), "single-line");
     for (unsigned x = 0; x <= 8; x++) {
         static const uint8_t ROW[8] = {HUE(4), HUE(9), HUE(12), HUE(12), HUE(9), HUE(9), HUE(4), HUE(4)};
-        const Frame frame = stella_frame(text_at(report, "program"), NTSC, x + 2, "");
+        const Frame frame = stella_frame(text_at(report, "program"), NTSC, x + 1, "");
         assert_memory_equal(frame.pixels + (37 + 50 - NTSC->first_line) * NTSC->width + x, ROW, sizeof ROW);
         assert_same_frame(frame, flyback_frame(text_at(report, "program"), NTSC, x + 1), "five objects");
     }
@@ -86,8 +84,7 @@ TEST(a_two_line_scene_with_a_changing_playfield_draws_alike)
     json_t *report = flyback_json("build scene.lua -o out --frames 30", 0);
     assert_string_equal(text_at(report, "kernel"), "two-line");
     assert_int_equal(number_at(report, "frames_verified"), 30);
-    assert_same_frame(stella_frame(text_at(report, "program"), NTSC, 21, ""),
-                      flyback_frame(text_at(report, "program"), NTSC, 20), "two-line");
+    assert_same_in_stella(text_at(report, "program"), NTSC, 20);
 }
 
 TEST(planted_faults_show_alike)

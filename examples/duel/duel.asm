@@ -107,9 +107,13 @@ steer SUBROUTINE
         and #$60
         beq .climb              ; now and then it looks for a way round
         lda fb_y,y
-        cmp fb_y,x
-        lda #FB_DOWN | FB_FIRE
-        bcs .store
+        sec
+        sbc fb_y,x
+        bcc .climb
+        beq .level
+        lda #FB_DOWN
+.level  ora #FB_FIRE
+        bne .store
 .climb  lda #FB_UP | FB_FIRE
 .store  sta stick
 .done   rts

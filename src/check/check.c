@@ -14,7 +14,7 @@ struct Checker {
 Checker *checker_new(const Runner *runner, const Symbols *symbols)
 {
     const MachineChecks *const *checks = MACHINES;
-    while ((*checks)->machine != runner->machine)
+    while (checks + 1 < MACHINES + G_N_ELEMENTS(MACHINES) && (*checks)->machine != runner->machine)
         checks++;
     Checker *checker = g_new(Checker, 1);
     *checker = (Checker){.watch = {.checks = *checks,
@@ -82,7 +82,7 @@ Verdict *checker_finish(Checker *checker, unsigned allowed)
         if (watch->checks->detectors[i]->finish != NULL)
             watch->checks->detectors[i]->finish(checker->states->pdata[i], watch);
     frame_judge_finish(checker->judge, watch, &verdict->lines, &verdict->spare);
-    verdict->findings = log_finish(watch->log);
+    verdict->findings = log_finish(watch->log, watch->first_picture);
 
     for (unsigned i = verdict->findings->len; i-- > 0;) {
         Finding *finding = verdict->findings->pdata[i];

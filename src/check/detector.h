@@ -35,6 +35,7 @@ struct Watch {
     Step *steps;
     size_t step_count;
     unsigned previous_lines; /* in the frame before; 0 if it had no sync */
+    uint64_t first_picture;  /* the frame after the first sync; 0 until then */
     uint64_t spare_cycles;   /* of this frame: a detector adds its waits */
     bool crashed;            /* nothing from here on is worth judging */
     bool hung;

@@ -166,7 +166,7 @@ static int by_time(const void *a, const void *b)
     return 0;
 }
 
-GPtrArray *log_finish(FindingLog *log)
+GPtrArray *log_finish(FindingLog *log, uint64_t first_picture)
 {
     log_settle(log, UINT64_MAX);
     GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
@@ -175,7 +175,7 @@ GPtrArray *log_finish(FindingLog *log)
     for (gpointer item; g_hash_table_iter_next(&iterator, &item, NULL);) {
         Finding *finding = item;
         /* The first picture is often drawn from variables that are not set yet. */
-        if (CATALOGUE[finding->kind].lasting || finding->last_frame > 1)
+        if (CATALOGUE[finding->kind].lasting || finding->last_frame > first_picture)
             g_ptr_array_add(findings, finding);
         else
             finding_free(finding);

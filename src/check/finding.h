@@ -62,7 +62,7 @@ typedef struct FindingLog FindingLog;
 
 FindingLog *log_new(void);
 /* Ends the log, and returns what it has accepted, in the order in which it first happened. */
-GPtrArray *log_finish(FindingLog *log);
+GPtrArray *log_finish(FindingLog *log, uint64_t first_picture);
 
 /* Counts an occurrence; the same kind at the same instruction is the same finding. Returns a new finding
  * for the caller to fill in, or NULL for a repeat. A fault in the timing of a frame is held until

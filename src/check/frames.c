@@ -26,7 +26,7 @@ struct FrameJudge {
     unsigned line_cycles;
     uint64_t sync_began, sync_ended, unsynced_lines, unsynced_frames;
     Moment sync_moment;
-    bool ever_synced, has_previous, has_baseline;
+    bool has_previous, has_baseline;
     bool left_standard; /* unstable-frame has said so */
     Shape previous, baseline;
     uint64_t alike, alike_since; /* the run of frames like `previous` */
@@ -166,7 +166,7 @@ static void begin_disturbance(FrameJudge *judge, uint64_t frame)
 /* Too long to be anything but a fault. */
 static void stop_excusing(FrameJudge *judge, Watch *watch)
 {
-    settle(judge, watch, judge->starting ? STEADY_FRAMES : 0);
+    settle(judge, watch, judge->starting ? watch->first_picture + 2 : 0);
     judge->excusable = false;
 }
 
@@ -189,8 +189,9 @@ void frame_judge_watch(FrameJudge *judge, Watch *watch)
 {
     const Runner *runner = watch->runner;
     const Shape shape = measure(judge, watch);
-    const bool whole = runner->frame.synced && judge->ever_synced && !watch->crashed;
-    judge->ever_synced |= runner->frame.synced;
+    const bool whole = runner->frame.synced && watch->first_picture > 0 && !watch->crashed;
+    if (runner->frame.synced && watch->first_picture == 0)
+        watch->first_picture = runner->number + 1;
     judge->unsynced_lines = runner->frame.synced ? 0 : shape.lines;
     judge->unsynced_frames = runner->frame.synced ? 0 : judge->unsynced_frames + 1;
     if (!whole) {
@@ -245,7 +246,7 @@ void frame_judge_finish(FrameJudge *judge, Watch *watch, Spread *lines, Spread *
     else if (judge->disturbed && judge->disturbed_frames > 0)
         end_disturbance(judge, watch);
     if (!watch->crashed && !watch->hung &&
-        (!judge->ever_synced || judge->unsynced_frames >= LONGEST_SILENCE)) {
+        (watch->first_picture == 0 || judge->unsynced_frames >= LONGEST_SILENCE)) {
         raise_no_sync(judge, watch);
         log_settle(watch->log, 0);
     }

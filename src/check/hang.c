@@ -9,7 +9,7 @@ typedef struct {
     uint8_t *ram;         /* as last written */
     GHashTable *outcomes; /* of each branch, since one last went both ways */
     unsigned frames_without_change, frames_without_choice, frames_without_sync;
-    bool ever_synced, ever_drew;
+    bool ever_drew;
     Moment entered; /* when sync was lost */
 } Hang;
 
@@ -46,8 +46,7 @@ static void frame(void *state, Watch *watch)
         if (step->read != NULL && step->read->access.is_input)
             changed = chose = true;
     }
-    hang->ever_synced |= watch->runner->frame.synced;
-    hang->ever_drew = hang->ever_drew || (!hang->ever_synced && !screen_is_blank(watch->runner));
+    hang->ever_drew = hang->ever_drew || (watch->first_picture == 0 && !screen_is_blank(watch->runner));
     if (chose)
         g_hash_table_remove_all(hang->outcomes);
     hang->frames_without_change = changed ? 0 : hang->frames_without_change + 1;
@@ -100,7 +99,7 @@ static void finish(void *state, Watch *watch)
 {
     Hang *hang = state;
     /* A program that draws and never once syncs is not waiting for anything. */
-    watch->hung = !watch->crashed && (hang->ever_synced || !hang->ever_drew) && watch->step_count > 0 &&
+    watch->hung = !watch->crashed && (watch->first_picture > 0 || !hang->ever_drew) && watch->step_count > 0 &&
                   MAX(hang->frames_without_change, hang->frames_without_choice) >= STUCK_FRAMES;
     if (watch->hung)
         raise_hang(hang, watch);

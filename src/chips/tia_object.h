@@ -45,7 +45,7 @@ bool tia_object_lit(const TiaObject *object);
 bool tia_object_pulse(TiaObject *object);
 /* Clocks the object over pixels `x` to `end`. It sets its own bit in `cover` for each that it lights, and
  * returns how many strokes it made. */
-unsigned tia_object_draw(TiaObject *object, unsigned x, unsigned end, uint8_t *cover, TiaStroke *strokes);
+unsigned tia_object_draw(TiaObject *shared, unsigned x, unsigned end, uint8_t *cover, TiaStroke *strokes);
 
 /* The cheap case of tia_object_draw: moves on if no copy is under way or starts within `clocks`. */
 static inline bool tia_object_coast(TiaObject *object, unsigned clocks)

@@ -43,9 +43,10 @@ static bool run_program(const Program *program, const Recording *input, const Co
     Spread lines = {0};
     runner->input = input;
     runner_step(runner);
-    while (runner->number < options->frames) {
+    for (bool began_with_sync = runner->frame.synced; runner->number < options->frames; began_with_sync |= runner->frame.synced) {
         runner_step(runner);
-        spread_add(&lines, runner->frame.lines);
+        if (began_with_sync)
+            spread_add(&lines, runner->frame.lines);
         if (options->json)
             g_checksum_update(digest, runner->frame.pixels, (gssize)runner_picture_size(runner));
         if (animation != NULL && !animation_add(animation, runner->frame.pixels, error))

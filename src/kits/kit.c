@@ -13,7 +13,7 @@ const Dialect *const *kit_dialects(void)
 const Kit *kit_for(const Scene *scene)
 {
     const Kit *const *kit = KITS;
-    while ((*kit)->dialect != scene->dialect)
+    while (kit + 1 < KITS + G_N_ELEMENTS(KITS) && (*kit)->dialect != scene->dialect)
         kit++;
     return *kit;
 }

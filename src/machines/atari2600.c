@@ -15,7 +15,7 @@ enum {
     /* A television that had sync waits this long for the next; one that has none rolls sooner. */
     LONGEST_FRAME = 640,
     ROLLING_EXTRA_LINES = 48,
-    FIRST_ROLL_LINES = 51, /* so that a picture that never syncs rolls in step with Stella's */
+    FIRST_FRAME_LINES = 51, /* as in Stella, so that frames have the numbers that its debugger gives them */
     /* Two for each cycle, a stall, and the strokes that writes can split. */
     EVENTS_PER_LINE = 4 * TIA_LINE_CYCLES + 2 * TIA_OBJECTS * TIA_MAX_STROKES
 };
@@ -292,8 +292,7 @@ static void run_frame(void *state, const FbMedium *medium, FbFrame *frame, FbTra
     if (trace != NULL)
         trace->count = 0;
 
-    const unsigned rolling =
-        model->lines + (unsigned)ROLLING_EXTRA_LINES + (console->cpu.clock == 0 ? FIRST_ROLL_LINES : 0);
+    const unsigned rolling = console->cpu.clock == 0 ? FIRST_FRAME_LINES : model->lines + (unsigned)ROLLING_EXTRA_LINES;
     const unsigned patience = console->had_sync ? LONGEST_FRAME : rolling;
     for (uint64_t end;
          !run.synced && console->cpu.clock < (end = tia_cycle_of_line(&console->tia, patience));) {

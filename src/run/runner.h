@@ -9,7 +9,7 @@ typedef struct {
     const FbModel *model;
     FbMedium medium;
     void *state;
-    /* The last frame run. Frame 0 lasts from power-on to the first sync, so frame 1 is the first picture. */
+    /* The last frame run. Frame 0 is the short one at power-on. */
     uint64_t number;
     FbFrame frame;
     FbTrace trace; /* empty unless traced */

@@ -57,7 +57,9 @@ static Symbols *symbols_new(void)
 Symbols *symbols_load_values(const char *path)
 {
     Symbols *symbols = symbols_new();
-    read_file(symbols, NULL, path, false, NULL);
+    g_autofree char *text = file_read_text(path, NULL);
+    if (text != NULL && dasm_is_symbol_list(text))
+        dasm_read_symbol_list(symbols, NULL, path, text);
     return symbols;
 }
 

@@ -8,7 +8,7 @@ Runner *start_program(const char *path, const FbModel *model, const char *cartri
     Program *program = keep(program_load(path, &(ProgramOptions){NULL, model->name, cartridge}, &error),
                             (GDestroyNotify)program_free);
     if (program == NULL)
-        fail_msg("%s", error->message);
+        FAIL_TEST("%s", error->message);
     return keep(program_start(program, traced), (GDestroyNotify)runner_free);
 }
 
@@ -72,8 +72,7 @@ Frame stella_frame(const char *path, const FbModel *model, uint64_t number, cons
     for (const char *name; (name = g_dir_read_name(dir)) != NULL;)
         if (g_str_has_suffix(name, ".png"))
             return frame_from_picture(format("%s/%s", home, name), model, 2, model == PAL ? 0 : 1);
-    fail_msg("Stella made no picture: %s", outcome.err);
-    return (Frame){0};
+    FAIL_TEST("Stella made no picture: %s", outcome.err);
 }
 
 /* PAL has each grey four times. */
@@ -85,7 +84,7 @@ void assert_same_frame(Frame expected, Frame actual, const char *what)
             continue;
         const FbColour colours[2] = {model->colour(expected.pixels[i]), model->colour(actual.pixels[i])};
         if (memcmp(&colours[0], &colours[1], sizeof *colours) != 0)
-            fail_msg("%s: line %u, x = %u is $%02X, not $%02X", what, model->first_line + i / model->width,
+            FAIL_TEST("%s: line %u, x = %u is $%02X, not $%02X", what, model->first_line + i / model->width,
                      i % model->width, actual.pixels[i] << 1, expected.pixels[i] << 1);
     }
 }

@@ -16,7 +16,7 @@ Frame frame_of(const Runner *runner);
 Frame flyback_frame(const char *path, const FbModel *model, uint64_t number);
 
 Frame frame_from_png(const char *path, const FbModel *model);
-/* Stella counts one frame more if a program takes over 51 lines to its first sync. `options` may be "". */
+/* `options` are Stella's, and may be "". */
 Frame stella_frame(const char *path, const FbModel *model, uint64_t number, const char *options);
 
 void assert_same_frame(Frame expected, Frame actual, const char *what);

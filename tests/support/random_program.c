@@ -28,11 +28,11 @@ static void begin_frame(GByteArray *rom, GRand *dice)
     EMIT(rom, LDA, 2, STA, TIA_VBLANK, STA, TIA_WSYNC, STA, TIA_VSYNC);
     wait_lines(rom, 3);
     EMIT(rom, STA + 1, TIA_VSYNC); /* stx */
-    for (uint8_t number = TIA_NUSIZ0; number <= TIA_RESMP1; number++)
+    for (uint8_t number = TIA_NUSIZ0; number <= (uint8_t)TIA_RESMP1; number++)
         if (tia_register_bits(number) != 0)
             EMIT(rom, LDA, number < TIA_HMP0 ? (uint8_t)g_rand_int(dice) : 0, STA, number);
     EMIT(rom, STA, TIA_WSYNC, STA, TIA_HMOVE, STA, TIA_WSYNC, STA, TIA_WSYNC);
-    for (uint8_t number = TIA_RESP0; number <= TIA_RESBL; number++) {
+    for (uint8_t number = TIA_RESP0; number <= (uint8_t)TIA_RESBL; number++) {
         EMIT(rom, STA, number);
         delay(rom, 2 * (unsigned)g_rand_int_range(dice, 0, 5));
     }
@@ -65,7 +65,7 @@ void write_random_tia_program(const char *path, uint32_t seed)
     g_autoptr(GByteArray) rom = g_byte_array_new();
     g_autoptr(GByteArray) pool = g_byte_array_new();
     EMIT(pool, TIA_GRP0, TIA_ENAM0, TIA_HMOVE);
-    for (uint8_t number = TIA_NUSIZ0; number <= TIA_CXCLR; number++)
+    for (uint8_t number = TIA_NUSIZ0; number <= (uint8_t)TIA_CXCLR; number++)
         if ((number < TIA_AUDC0 || number > TIA_AUDV1) && g_rand_int_range(dice, 0, 5) < 3)
             EMIT(pool, number);
     if (seed % 5 == 0)

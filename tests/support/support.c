@@ -91,7 +91,7 @@ GBytes *read_data(const char *path)
 {
     GBytes *bytes = keep(file_read(path, MAX_TEXT_MIB, NULL), (GDestroyNotify)g_bytes_unref);
     if (bytes == NULL)
-        fail_msg("cannot read %s", path);
+        FAIL_TEST("cannot read %s", path);
     return bytes;
 }
 
@@ -108,7 +108,7 @@ bool exists(const char *path)
 void assert_contains(const char *text, const char *part)
 {
     if (text == NULL || strstr(text, part) == NULL)
-        fail_msg("expected \"%s\" in:\n%s", part, text != NULL ? text : "(nothing)");
+        FAIL_TEST("expected \"%s\" in:\n%s", part, text != NULL ? text : "(nothing)");
 }
 
 Outcome run_command(const char *words)
@@ -122,13 +122,13 @@ Outcome run_command(const char *words)
     if (!g_shell_parse_argv(words, NULL, &command, &error) ||
         !g_spawn_sync(NULL, command, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
                       &error))
-        fail_msg("%s: %s", words, error->message);
+        FAIL_TEST("%s: %s", words, error->message);
     const int code = g_spawn_check_wait_status(status, &error) ? 0
                      : error->domain == G_SPAWN_EXIT_ERROR     ? error->code
                                                                : -1;
     const Outcome outcome = {code, keep(out, g_free), keep(err, g_free)};
     if (strstr(outcome.err, "Sanitizer") != NULL || strstr(outcome.err, "runtime error") != NULL)
-        fail_msg("%s: %s", words, outcome.err);
+        FAIL_TEST("%s: %s", words, outcome.err);
     return outcome;
 }
 
@@ -147,7 +147,7 @@ json_t *flyback_json(const char *arguments, int status)
     const Outcome outcome = flyback(format("%s --json", arguments));
     json_t *document = keep(json_loads(outcome.out, 0, NULL), release_json);
     if (document == NULL || (status >= 0 && outcome.status != status))
-        fail_msg("flyback %s: exit status %d\n%s%s", arguments, outcome.status, outcome.err, outcome.out);
+        FAIL_TEST("flyback %s: exit status %d\n%s%s", arguments, outcome.status, outcome.err, outcome.out);
     return document;
 }
 
@@ -163,7 +163,7 @@ json_t *json_at(json_t *document, const char *path)
 long long number_at(json_t *document, const char *path)
 {
     if (!json_is_integer(json_at(document, path)))
-        fail_msg("no number at %s", path);
+        FAIL_TEST("no number at %s", path);
     return json_integer_value(json_at(document, path));
 }
 
@@ -191,7 +191,7 @@ void assemble_file(const char *path, const char *options)
     const Outcome outcome =
         run_command(format("dasm '%s' -f3 -ogame.bin -lgame.lst -sgame.sym %s %s", path, includes, options));
     if (outcome.status != 0)
-        fail_msg("%s: %s", path, outcome.out);
+        FAIL_TEST("%s: %s", path, outcome.out);
 }
 
 void assemble_text(const char *source)

@@ -98,6 +98,26 @@ static bool read_rows(const Design *design, const BackdropArt *source, Backdrop 
     return true;
 }
 
+/* After an empty row the ink can change a line sooner. If that puts all its changes on odd lines, or all on
+ * even ones, a two-line kernel has half the work. */
+static void align_ink_changes(Design *design, uint64_t (*blocks)[MOST_LINES])
+{
+    unsigned forced = 0;
+    for (unsigned pass = 0; pass < 2; pass++) {
+        for (unsigned i = 0; i < design->backdrop_count; i++) {
+            uint8_t *inks = design->backdrops[i].values[LAYER_INK];
+            for (unsigned line = 1; line < design->field_lines; line++) {
+                if (inks[line] == inks[line - 1])
+                    continue;
+                if (blocks[i][line - 1] != 0)
+                    forced |= 1U << line % 2;
+                else if (pass == 1 && forced == 1U << (line - 1) % 2)
+                    inks[line - 1] = inks[line];
+            }
+        }
+    }
+}
+
 /* Finds each register's bits by asking which blocks they would light. */
 static void encode(Backdrop *backdrop, const uint64_t *blocks, unsigned lines, bool reflected)
 {
@@ -184,6 +204,7 @@ bool design_backdrops(Design *design, GError **error)
             return false;
         }
     }
+    align_ink_changes(design, blocks);
     choose_symmetry(design, blocks);
     return check_ball_colour(design, error);
 }

@@ -107,7 +107,7 @@ void first_line_write(const Schedule *schedule, const Design *design, Code *code
 /* The last line's writes and count come before the loop's top, so its cycles go on from there. */
 static void write_turn(const Schedule *schedule, const Design *design, Code *code, unsigned cycles[2])
 {
-    const unsigned count = schedule->line_count;
+    const unsigned count = schedule->line_count == 2 ? 2 : 1;
     const unsigned start = code->bytes;
     for (unsigned n = 0; n < count; n++) {
         const unsigned parity = (design->field_lines + n) % count;

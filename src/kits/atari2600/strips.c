@@ -62,7 +62,7 @@ static int by_padding(const void *a, const void *b)
 
 static void write_strip(const Strip *strip, Code *code)
 {
-    uint8_t upwards[TALLEST];
+    uint8_t upwards[TALLEST] = {0};
     for (unsigned i = 0; i < strip->height; i++)
         upwards[i] = strip->rows[strip->height - 1 - i];
     code_add_line(code, "%s", strip->label);

@@ -14,6 +14,8 @@ fb_init SUBROUTINE
         cpx #RSYNC
         bne .quiet
         sta VSYNC
+        lda #2
+        sta VBLANK
         IF FB_ENTRIES
         ldx #4 * FB_ENTRIES - 1
 .copy   lda fb_first_state,x
@@ -21,7 +23,8 @@ fb_init SUBROUTINE
         dex
         bpl .copy
         ENDIF
-        jmp fb_begin_overscan
+        FB_SET_TIMER 12         ; time for the game's own start
+        rts
 fb_init_end
 
 ; Draws one frame, and returns as the overscan begins. Call it again before that is over.
@@ -82,7 +85,6 @@ fb_after_field
         ENDIF
         ldx fb_scratch
         txs
-fb_begin_overscan
         lda #2
         sta WSYNC
         sta VBLANK
