@@ -10,7 +10,7 @@ static json_t *findings_of(const char *source, const char *options)
     const char *frames = strstr(read_text(source), "; frames: ");
     return json_at(
         flyback_json(
-            format("check game.bin --frames %lu", frames != NULL ? strtoul(frames + 10, NULL, 10) : 80), -1),
+            format("check game.bin --frames %lu", frames != NULL ? strtoul(frames + 10, NULL, 10) : 40), -1),
         "programs.0.findings");
 }
 

@@ -158,7 +158,9 @@ TEST(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines)
     write_art("level.png", format("%s %s %s %s %s %s", first, second, EMPTY, EMPTY, first, EMPTY));
     Runner *runner = start_scene("backdrop { 'level.png', row_height = 1 } ball { y = 2, height = 2 }");
     run_to_frame(runner, 1);
-    assert_string_equal(format("%s%s%s", row_text(runner, 2, 0, 2), row_text(runner, 3, 0, 2), row_text(runner, 4, 0, 2)), "2.1.11");
+    assert_string_equal(
+        format("%s%s%s", row_text(runner, 2, 0, 2), row_text(runner, 3, 0, 2), row_text(runner, 4, 0, 2)),
+        "2.1.11");
 }
 
 TEST(scores_show_their_digits)
@@ -229,7 +231,8 @@ int test_kit(void)
         CASE(the_stock_driver_animates_bounces_and_steers),
         CASE(flicker_shows_each_object_equally_often),
         CASE(a_lopsided_backdrop_draws_block_for_block),
-        CASE(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines), CASE(scores_show_their_digits),
+        CASE(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines),
+        CASE(scores_show_their_digits),
         CASE(pal_has_312_lines_and_its_own_colours),
         CASE(the_kit_can_be_placed_and_assembles_by_itself),
         CASE(the_example_passes_a_strict_check_and_reports_its_costs),

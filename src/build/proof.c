@@ -106,7 +106,7 @@ void prove(Proof *proof)
     observer->sampled_ram = ram + runner->machine->ram_cells;
     find_routines(observer, proof);
     runner->input = proof->input;
-    Checker *checker = checker_new(runner, proof->symbols);
+    Checker *checker = checker_new(runner, proof->symbols, proof->frames);
     do {
         runner_step(runner);
         observe(observer, proof, runner);
@@ -114,7 +114,7 @@ void prove(Proof *proof)
         if (observer->sampled && proof->mismatch == NULL)
             compare(proof, runner, observer->sampled_ram, expected);
         proof->progress(runner->number, proof->frames);
-    } while (checker_watch(checker) && runner->number < proof->frames);
+    } while (checker_watch(checker));
     proof->progress(proof->frames, proof->frames);
     proof->verdict = checker_finish(checker, 0);
 }

@@ -13,6 +13,7 @@ static const Detector *const DETECTORS[] = {
 const MachineChecks ATARI2600_CHECKS = {
     .machine = &ATARI2600,
     .detectors = DETECTORS,
+    .sync_register = TIA_VSYNC,
     .register_bits = register_bits,
     .blame = &TIMELINE_DETECTOR,
     .keep_as_good = timeline_keep_as_good,

@@ -9,9 +9,10 @@ struct Checker {
     Watch watch;
     GPtrArray *states; /* one for each detector */
     FrameJudge *judge;
+    uint64_t last_frame;
 };
 
-Checker *checker_new(const Runner *runner, const Symbols *symbols)
+Checker *checker_new(const Runner *runner, const Symbols *symbols, uint64_t last_frame)
 {
     const MachineChecks *const *checks = MACHINES;
     while (checks + 1 < MACHINES + G_N_ELEMENTS(MACHINES) && (*checks)->machine != runner->machine)
@@ -23,7 +24,8 @@ Checker *checker_new(const Runner *runner, const Symbols *symbols)
                                    .log = log_new(),
                                    .steps = g_new(Step, runner->machine->max_events / 2)},
                          .states = g_ptr_array_new_with_free_func(g_free),
-                         .judge = frame_judge_new(runner)};
+                         .judge = frame_judge_new(runner),
+                         .last_frame = last_frame};
     for (const Detector *const *detector = (*checks)->detectors; *detector != NULL; detector++) {
         void *state = g_malloc0((*detector)->state_size);
         g_ptr_array_add(checker->states, state);
@@ -44,7 +46,8 @@ bool checker_watch(Checker *checker)
         watch->checks->detectors[i]->frame(checker->states->pdata[i], watch);
     frame_judge_watch(checker->judge, watch);
     watch->previous_lines = watch->runner->frame.synced ? watch->runner->frame.lines : 0;
-    return !watch->crashed;
+    return !watch->crashed && watch->runner->number <
+                                  checker->last_frame + (watch->runner->frame.synced ? 0 : SILENT_FRAMES + 1);
 }
 
 static void describe_place(Place *place, const Watch *watch)
@@ -73,17 +76,31 @@ static bool allowed_in_source(const Finding *finding)
     return false;
 }
 
+/* Among frames that vary, a length that held only for a while is the same fault again. */
+static bool is_passing_length(const Finding *finding, const Verdict *verdict, uint64_t standard)
+{
+    bool unstable = false;
+    for (unsigned i = 0; i < verdict->findings->len; i++)
+        unstable |= ((const Finding *)verdict->findings->pdata[i])->kind == FINDING_UNSTABLE_FRAME;
+    return finding->kind == FINDING_OFF_SPEC_FRAME && unstable &&
+           (finding->count < verdict->frames / 2 ||
+            (verdict->lines.min <= standard && standard <= verdict->lines.max));
+}
+
 Verdict *checker_finish(Checker *checker, unsigned allowed)
 {
     Watch *watch = &checker->watch;
     Verdict *verdict = g_new0(Verdict, 1);
-    verdict->frames = watch->runner->number;
+    verdict->frames = MIN(watch->runner->number, checker->last_frame);
     for (unsigned i = 0; i < checker->states->len; i++)
         if (watch->checks->detectors[i]->finish != NULL)
             watch->checks->detectors[i]->finish(checker->states->pdata[i], watch);
     frame_judge_finish(checker->judge, watch, &verdict->lines, &verdict->spare);
     verdict->findings = log_finish(watch->log, watch->first_picture);
 
+    for (unsigned i = verdict->findings->len; i-- > 0;)
+        if (is_passing_length(verdict->findings->pdata[i], verdict, watch->runner->model->lines))
+            g_ptr_array_remove_index(verdict->findings, i);
     for (unsigned i = verdict->findings->len; i-- > 0;) {
         Finding *finding = verdict->findings->pdata[i];
         for (unsigned place = 0; place < finding->places; place++)

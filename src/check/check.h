@@ -14,8 +14,9 @@ typedef struct {
 typedef struct Checker Checker;
 
 /* The runner must be traced. */
-Checker *checker_new(const Runner *runner, const Symbols *symbols);
-/* Call it after every frame. Returns false once the program has crashed. */
+Checker *checker_new(const Runner *runner, const Symbols *symbols, uint64_t last_frame);
+/* Call it after every frame. Returns whether to run another: not after a crash, nor after the last frame
+ * unless sync is lost and it is too soon to say why. */
 bool checker_watch(Checker *checker);
 /* Frees the checker. `allowed` has a bit for each FindingKind to leave out. The verdict points into the
  * symbols. */

@@ -5,6 +5,9 @@
 #include "check/finding.h"
 #include "check/m6502_steps.h"
 
+/* Without sync for so long, a program is stuck: any timer has gone right round. */
+enum { SILENT_FRAMES = 16 };
+
 typedef struct Watch Watch;
 
 typedef struct {
@@ -18,6 +21,7 @@ typedef struct {
 typedef struct {
     const FbMachine *machine;
     const Detector *const *detectors; /* in the order in which they run, ending with NULL */
+    uint16_t sync_register;
     /* The bits of a value written to a register that make any difference. */
     uint8_t (*register_bits)(uint32_t cell);
     /* Compares the run of this frame with the last good one's. `blame` is the detector that keeps both. */

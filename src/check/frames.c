@@ -1,15 +1,15 @@
 /* A disturbance lasts from a frame unlike the one before until three in a row are alike. It is excused if
- * it is the start-up, or if it is short, comes alone, and leads to another screen or has no sync at all. */
+ * it is the start-up or a restart, or if it is short, comes alone, and leads to another screen or has no sync
+ * at all. */
 #include "check/frames.h"
 
 #include "check/screen.h"
 
 enum {
     STEADY_FRAMES = 3,
-    LONGEST_CHANGE = 12,  /* frames with a picture */
-    LONGEST_LOAD = 240,   /* blank ones */
-    LEAST_CALM = 30,      /* frames between two changes of screen */
-    LONGEST_SILENCE = 16, /* frames without sync at the end of a run */
+    LONGEST_CHANGE = 12, /* frames with a picture */
+    LONGEST_LOAD = 240,  /* blank ones */
+    LEAST_CALM = 30,     /* frames between two changes of screen */
     STEADY_OFF_SPEC = 30
 };
 
@@ -26,12 +26,13 @@ struct FrameJudge {
     unsigned line_cycles;
     uint64_t sync_began, sync_ended, unsynced_lines, unsynced_frames;
     Moment sync_moment;
+    FbAddress entry;
+    bool entered, entry_is_in_loop; /* it ran in this frame; in the last steady one */
     bool has_previous, has_baseline;
-    bool left_standard; /* unstable-frame has said so */
     Shape previous, baseline;
     uint64_t alike, alike_since; /* the run of frames like `previous` */
 
-    bool disturbed, starting, lost_sync, excusable;
+    bool disturbed, starting, reloading, excusable;
     unsigned disturbed_frames, disturbed_pictures;
     uint64_t last_disturbed;
     Screen before, lately;
@@ -75,7 +76,11 @@ static Shape measure(FrameJudge *judge, const Watch *watch)
 {
     const FbTrace *trace = &watch->runner->trace;
     const uint64_t last_ended = judge->sync_ended;
+    judge->entered = false;
     for (const FbEvent *event = trace->events; event < trace->events + trace->count; event++) {
+        if (event->kind == FB_EVENT_INSTRUCTION && judge->entry.space == FB_SPACE_NOTHING)
+            judge->entry = event->pc;
+        judge->entered |= event->kind == FB_EVENT_INSTRUCTION && same_place(event->pc, judge->entry);
         if (event->kind != FB_EVENT_SYNC)
             continue;
         *(event->value ? &judge->sync_began : &judge->sync_ended) = event->clock;
@@ -93,6 +98,8 @@ static void raise_unstable(const FrameJudge *judge, Watch *watch, Shape shape, S
     Finding *finding = log_raise(watch->log, FINDING_UNSTABLE_FRAME, cause.first);
     if (finding == NULL)
         return;
+    if (shape.lines > usual.lines && shape.lines % MAX(usual.lines, 1) == 0)
+        finding->detail = g_strdup("That is a whole number of frames, so a sync may have been skipped.");
     if (same_length(judge, shape, usual))
         finding->message = g_strdup_printf("vertical sync lasts %" PRIu64 " cycles, after %" PRIu64 " before",
                                            shape.sync_cycles, usual.sync_cycles);
@@ -112,7 +119,7 @@ static void raise_off_spec(const FrameJudge *judge, Watch *watch, Shape shape)
     /* A short stretch of another length is unstable-frame's business. */
     const bool from_start = judge->starting || (!judge->disturbed && judge->last_disturbed == 0);
     const bool steady = judge->alike >= (from_start ? STEADY_FRAMES : STEADY_OFF_SPEC);
-    Finding *finding = lines != model->lines && steady && !judge->left_standard
+    Finding *finding = (lines != model->lines || shape.sync_cycles < judge->line_cycles * 7 / 4) && steady
                            ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment)
                            : NULL;
     if (finding == NULL)
@@ -120,9 +127,17 @@ static void raise_off_spec(const FrameJudge *judge, Watch *watch, Shape shape)
     g_autofree char *standard = g_ascii_strup(model->name, -1);
     finding->count = judge->alike;
     finding->first.frame = judge->alike_since;
-    finding->message = g_strdup_printf("the frame is a steady %" PRIu64 " lines, where %s has %u",
-                                       shape.lines, standard, model->lines);
-    finding->hint = "add or take out lines in the blanking; on PAL an odd number loses the colour";
+    if (lines != model->lines) {
+        finding->message = g_strdup_printf("the frame is a steady %" PRIu64 " lines, where %s has %u",
+                                           shape.lines, standard, model->lines);
+        finding->hint =
+            "count the lines of each part of the frame again; on PAL an odd number loses the colour";
+    } else {
+        finding->message =
+            g_strdup_printf("vertical sync lasts only %" PRIu64 " cycles, where the standard has three lines",
+                            shape.sync_cycles);
+        finding->hint = "keep it on for three whole lines, or some televisions will roll";
+    }
     finding_at(finding, judge->sync_moment.pc, "the sync");
 }
 
@@ -141,13 +156,11 @@ static void settle(FrameJudge *judge, Watch *watch, uint64_t first_frame)
 
 static void end_disturbance(FrameJudge *judge, Watch *watch)
 {
-    const bool excused = judge->excusable && (judge->starting || judge->lost_sync ||
+    const bool excused = judge->excusable && (judge->starting || judge->reloading ||
                                               screen_changed(&judge->before, &judge->lately, watch->runner));
     if (excused)
         log_excuse_kind(watch->log, FINDING_UNSTABLE_FRAME);
     settle(judge, watch, excused ? judge->alike_since : 0);
-    judge->left_standard =
-        !excused && (judge->left_standard || judge->baseline.lines == watch->runner->model->lines);
     if (!judge->starting || !excused)
         judge->last_disturbed = watch->runner->number;
     judge->disturbed = judge->starting = false;
@@ -159,7 +172,7 @@ static void begin_disturbance(FrameJudge *judge, uint64_t frame)
         return;
     judge->disturbed = true;
     judge->excusable = judge->last_disturbed == 0 || frame - judge->last_disturbed >= LEAST_CALM;
-    judge->lost_sync = false;
+    judge->reloading = false;
     judge->disturbed_frames = judge->disturbed_pictures = 0;
 }
 
@@ -177,6 +190,13 @@ static void follow_disturbance(FrameJudge *judge, Watch *watch, Shape shape)
         raise_unstable(judge, watch, shape, usual);
     if (judge->alike == 1)
         screen_keep(&judge->lately, watch->runner);
+    if (judge->entered && judge->has_baseline && !judge->entry_is_in_loop) {
+        /* A restart, perhaps again and again while the reset switch is held. */
+        log_settle(watch->log, UINT64_MAX);
+        g_array_set_size(judge->held, 0);
+        judge->reloading = judge->excusable = true;
+        judge->disturbed_frames = judge->disturbed_pictures = 0;
+    }
     judge->disturbed_frames++;
     judge->disturbed_pictures += !screen_is_blank(watch->runner);
     if (judge->alike >= STEADY_FRAMES)
@@ -197,7 +217,7 @@ void frame_judge_watch(FrameJudge *judge, Watch *watch)
     if (!whole) {
         log_excuse_frame(watch->log, runner->number);
         begin_disturbance(judge, runner->number);
-        judge->lost_sync = !watch->crashed;
+        judge->reloading = !watch->crashed;
         return;
     }
     if (!judge->has_previous || !alike(judge, shape, judge->previous)) {
@@ -216,6 +236,7 @@ void frame_judge_watch(FrameJudge *judge, Watch *watch)
         screen_keep(&judge->before, runner);
         judge->baseline = shape;
         judge->has_baseline = true;
+        judge->entry_is_in_loop = judge->entered;
     }
     if (!judge->disturbed || !judge->has_baseline)
         watch->checks->keep_as_good(watch->blame_state);
@@ -225,7 +246,8 @@ void frame_judge_watch(FrameJudge *judge, Watch *watch)
 
 static void raise_no_sync(const FrameJudge *judge, Watch *watch)
 {
-    const Moment end = moment_of(watch, &watch->runner->trace.now);
+    const FbTrace *trace = &watch->runner->trace;
+    const Moment end = moment_of(watch, &trace->now);
     Finding *finding = log_raise(watch->log, FINDING_UNSTABLE_FRAME, end);
     if (finding == NULL)
         return;
@@ -235,6 +257,12 @@ static void raise_no_sync(const FrameJudge *judge, Watch *watch)
     finding->message = g_strdup_printf(
         "there is no vertical sync for %" PRIu64 " lines, up to the end of the run", judge->unsynced_lines);
     finding->hint = "the picture rolls unless every frame has its sync, also while the program waits";
+    for (const FbEvent *event = trace->events; event < trace->events + trace->count; event++) {
+        if (event->kind == FB_EVENT_REGISTER && event->write.number == watch->checks->sync_register)
+            finding_at(finding, event->pc, "writes the sync's register, to no effect");
+        if (event->kind == FB_EVENT_READ && event->access.is_input && finding->detail == NULL)
+            finding->detail = g_strdup("It is reading the controls; --input can work them.");
+    }
     finding_at(finding, end.pc, "running at the end");
     finding_at(finding, judge->sync_moment.pc, "the last sync");
 }
@@ -246,7 +274,7 @@ void frame_judge_finish(FrameJudge *judge, Watch *watch, Spread *lines, Spread *
     else if (judge->disturbed && judge->disturbed_frames > 0)
         end_disturbance(judge, watch);
     if (!watch->crashed && !watch->hung &&
-        (watch->first_picture == 0 || judge->unsynced_frames >= LONGEST_SILENCE)) {
+        (watch->first_picture == 0 || judge->unsynced_frames >= SILENT_FRAMES)) {
         raise_no_sync(judge, watch);
         log_settle(watch->log, 0);
     }

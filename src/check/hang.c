@@ -2,8 +2,7 @@
 #include "check/detector.h"
 #include "check/screen.h"
 
-/* Longer than any timer takes to go right round. */
-enum { STUCK_FRAMES = 16, TAKEN = 1, NOT_TAKEN = 2 };
+enum { LONGEST_TURN = 200, TAKEN = 1, NOT_TAKEN = 2 };
 
 typedef struct {
     uint8_t *ram;         /* as last written */
@@ -27,6 +26,16 @@ static bool goes_both_ways(Hang *hang, const Step *step)
         GPOINTER_TO_UINT(g_hash_table_lookup(hang->outcomes, key)) | (step->taken ? TAKEN : NOT_TAKEN);
     g_hash_table_insert(hang->outcomes, key, GUINT_TO_POINTER(outcomes));
     return outcomes == (TAKEN | NOT_TAKEN);
+}
+
+/* The first time that the frame's last instruction ran in its present loop. */
+static const Step *first_turn(const Watch *watch)
+{
+    const Step *first = &watch->steps[watch->step_count - 1];
+    for (const Step *step = first; step >= watch->steps && first - step < LONGEST_TURN; step--)
+        if (same_place(step_pc(step), step_pc(first)))
+            first = step;
+    return first;
 }
 
 /* A computation changes variables and its branches go both ways. A wait does at most one of the two. */
@@ -53,7 +62,7 @@ static void frame(void *state, Watch *watch)
     hang->frames_without_choice = chose ? 0 : hang->frames_without_choice + 1;
     hang->frames_without_sync = watch->runner->frame.synced ? 0 : hang->frames_without_sync + 1;
     if (hang->frames_without_sync == 1 && watch->step_count > 0)
-        hang->entered = moment_of(watch, watch->steps[watch->step_count - 1].last);
+        hang->entered = moment_of(watch, first_turn(watch)->last);
 }
 
 /* Of the loops still turning, the widest is the one that does not end. */
@@ -63,7 +72,7 @@ static const Step *widest_loop(const Watch *watch)
     int widest_span = -1;
     for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++) {
         const int target = step->opcode->class == M6502_BRANCH ? step_branch_target(step) : step->operand;
-        if (step_loops(step) && step_pc(step).offset - target > widest_span) {
+        if (step_loops(step) && step_pc(step).offset - target >= widest_span) {
             widest = step;
             widest_span = step_pc(step).offset - target;
         }
@@ -75,12 +84,12 @@ static void raise_hang(const Hang *hang, Watch *watch)
 {
     const Step *loop = widest_loop(watch);
     const Step *tested = loop;
-    while (tested > watch->steps && loop - tested < 4 && tested->read == NULL)
+    while (tested > watch->steps && loop - tested < 4 && tested->read == NULL && tested->write == NULL)
         tested--;
     Moment moment = hang->entered;
     moment.pc = step_pc(loop);
     Finding *finding = log_raise(watch->log, FINDING_HANG, moment);
-    if (loop->opcode->class == M6502_BRANCH && tested->read != NULL) {
+    if (loop->opcode->class == M6502_BRANCH && tested->read != NULL && tested->write == NULL) {
         finding->message = g_strdup_printf("the program waits for a value at $%02X that never comes",
                                            tested->read->access.address.offset);
         finding_at(finding, step_pc(tested), "the wait");
@@ -89,7 +98,9 @@ static void raise_hang(const Hang *hang, Watch *watch)
     }
     finding->detail = g_strdup_printf("No sync in the last %u frames.", hang->frames_without_sync);
     finding->hint =
-        "nothing that this loop tests can change; a timer can step over the value that a slow loop looks for";
+        touches_register(tested->read, 0, UINT32_MAX)
+            ? "see that the register can reach that value; a timer can step over it between two turns"
+            : "nothing in the loop brings its test any nearer to ending it";
     finding_at(finding, step_pc(loop), "the loop");
     if (loop + 1 < watch->steps + watch->step_count)
         finding_at(finding, step_pc(loop + 1), "the start of the loop");
@@ -99,8 +110,9 @@ static void finish(void *state, Watch *watch)
 {
     Hang *hang = state;
     /* A program that draws and never once syncs is not waiting for anything. */
-    watch->hung = !watch->crashed && (watch->first_picture > 0 || !hang->ever_drew) && watch->step_count > 0 &&
-                  MAX(hang->frames_without_change, hang->frames_without_choice) >= STUCK_FRAMES;
+    watch->hung = !watch->crashed && (watch->first_picture > 0 || !hang->ever_drew) &&
+                  watch->step_count > 0 &&
+                  MAX(hang->frames_without_change, hang->frames_without_choice) >= SILENT_FRAMES;
     if (watch->hung)
         raise_hang(hang, watch);
     g_free(hang->ram);

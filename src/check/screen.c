@@ -13,11 +13,11 @@ void screen_keep(Screen *screen, const Runner *runner)
     if (screen->pixels == NULL)
         screen->pixels = g_malloc(runner_picture_size(runner));
     memcpy(screen->pixels, runner->frame.pixels, runner_picture_size(runner));
-    memset(screen->sites, 0, sizeof screen->sites);
+    screen->sites = (Sites){0};
     for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
          event++)
         if (event->kind == FB_EVENT_REGISTER)
-            screen->sites[event->pc.cell % SCREEN_SITE_BITS / 8] |= (uint8_t)(1U << event->pc.cell % 8);
+            sites_add(&screen->sites, event->pc);
 }
 
 /* Rows of `picture` that are nowhere in `other`. A picture that only jumped up or down has none. */
@@ -47,8 +47,7 @@ static bool drawn_by_other_code(const Screen *before, const Runner *runner)
     for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
          event++)
         if (draws(event))
-            balance +=
-                before->sites[event->pc.cell % SCREEN_SITE_BITS / 8] >> event->pc.cell % 8 & 1 ? -1 : 1;
+            balance += sites_have(&before->sites, event->pc) ? -1 : 1;
     return balance > 0;
 }
 

@@ -2,13 +2,12 @@
 #ifndef CHECK_SCREEN_H
 #define CHECK_SCREEN_H
 
+#include "check/sites.h"
 #include "run/runner.h"
-
-enum { SCREEN_SITE_BITS = 1 << 15 };
 
 typedef struct {
     uint8_t *pixels;
-    uint8_t sites[SCREEN_SITE_BITS / 8]; /* the instructions that wrote to the video chip, by a hash */
+    Sites sites; /* the instructions that wrote to the video chip */
 } Screen;
 
 /* Keeps the runner's last frame. Free `pixels` afterwards. */

@@ -47,7 +47,8 @@ static void raise_clobbered(Watch *watch, const Cell *cell, const FbEvent *read)
     g_autofree char *name = name_of(watch, read->access.address);
     finding->message = g_strdup_printf("the stack grows over %s, which is still in use", name);
     finding->detail = g_strdup_printf("It held $%02X, and is read back as $%02X.", cell->value, read->value);
-    finding->hint = "move the variable down, or make this path one call shallower";
+    finding->hint = "move the variable down, or make this path shallower; if the stack keeps growing, a push "
+                    "lacks its pull";
     finding_at(finding, cell->clobber.pc, "the push");
     finding_at(finding, read->pc, "reads the damaged value");
     finding_at(finding, cell->stored_by, "stored the value that was lost");

@@ -9,6 +9,8 @@ typedef struct {
     Moment last_jump;  /* the last computed jump or return */
     uint64_t since_jump;
     Moment first_doubt;                  /* the one after `last_sound`, if that was not */
+    bool ran_table;                      /* since `last_sound` */
+    const char *clue;                    /* what was odd about the last computed jump */
     unsigned doubtful;                   /* instructions since `last_sound` */
     uint8_t read_as_data[SEEN_BITS / 8]; /* by ROM cell */
     bool *ram_written;
@@ -34,6 +36,22 @@ static bool is_exotic(const Step *step)
     return step->opcode->mnemonic == M6502_BRK || step->opcode->mnemonic > M6502_SBX;
 }
 
+static bool was_read(const WildJump *wild, FbAddress pc)
+{
+    return pc.space == FB_SPACE_ROM && (wild->read_as_data[pc.cell % SEEN_BITS / 8] >> pc.cell % 8 & 1);
+}
+
+static const char *clue_of(const Step *jump)
+{
+    if (jump->opcode->mode == M6502_INDIRECT)
+        return (jump->operand & 0xFF) == 0xFF
+                   ? "a JMP through the last byte of a page takes its high byte from the start of that page"
+                   : NULL;
+    return touches_ram(jump->read)
+               ? NULL
+               : "the return address came from outside RAM; see where the stack pointer was left";
+}
+
 /* What is wrong with running this instruction, or NULL. */
 static const char *fault_of(const WildJump *wild, const Watch *watch, const Step *step, const Span *span)
 {
@@ -53,7 +71,7 @@ static const char *fault_of(const WildJump *wild, const Watch *watch, const Step
         return NULL;
     if (span->kind == SPAN_CODE)
         return is_exotic(step) ? "the middle of an instruction" : NULL;
-    const bool is_table = wild->read_as_data[pc.cell % SEEN_BITS / 8] >> pc.cell % 8 & 1;
+    const bool is_table = wild->ran_table || was_read(wild, pc);
     const bool by_design =
         wild->doubtful < 2 && wild->since_jump > 0; /* games take their own code for noise */
     return (is_table && !by_design) || is_exotic(step) ? "data" : NULL;
@@ -71,8 +89,12 @@ static void raise_wild_jump(const WildJump *wild, Watch *watch, const Step *step
     if (wild->doubtful > 0)
         finding->detail = g_strdup_printf("It left the code at $%04X.", wild->first_doubt.pc.offset);
     finding_at(finding, cause.pc, "the last instruction before it");
-    if (wild->since_jump < RECENT + wild->doubtful)
+    if (wild->since_jump < RECENT + wild->doubtful) {
         finding_at(finding, wild->last_jump.pc, "the last computed jump");
+        finding->hint = wild->clue != NULL ? wild->clue : finding->hint;
+    }
+    if (cause.pc.bank != here.pc.bank && (uint16_t)(here.pc.offset - cause.pc.offset) <= 3)
+        finding->hint = "the bank has just changed; the new one needs code at the same address";
     finding_at(finding, here.pc, "where it arrived");
 }
 
@@ -84,14 +106,18 @@ static void note_step(WildJump *wild, const Watch *watch, const Step *step, cons
                                                   : !listed || !is_exotic(step)) {
         wild->last_sound = moment_of(watch, step->last);
         wild->doubtful = 0;
-    } else if (wild->doubtful++ == 0) {
-        wild->first_doubt = moment_of(watch, step->start);
+        wild->ran_table = false;
+    } else {
+        wild->ran_table |= was_read(wild, pc);
+        if (wild->doubtful++ == 0)
+            wild->first_doubt = moment_of(watch, step->start);
     }
     wild->since_jump++;
     const M6502Mnemonic mnemonic = step->opcode->mnemonic;
     if (mnemonic == M6502_RTS || mnemonic == M6502_RTI || step->opcode->mode == M6502_INDIRECT) {
         wild->last_jump = moment_of(watch, step->last);
         wild->since_jump = 0;
+        wild->clue = clue_of(step);
     }
     if (touches_ram(step->write))
         wild->ram_written[step->write->access.address.cell] = true;

@@ -59,11 +59,11 @@ static Verdict *check_subject(const Subject *subject, uint64_t frames, unsigned 
 {
     g_autoptr(Runner) runner = program_start(subject->program, true);
     runner->input = subject->input;
-    Checker *checker = checker_new(runner, subject->symbols);
+    Checker *checker = checker_new(runner, subject->symbols, frames);
     do {
         runner_step(runner);
         show_progress(runner->number, frames);
-    } while (checker_watch(checker) && runner->number < frames);
+    } while (checker_watch(checker));
     show_progress(frames, frames);
     return checker_finish(checker, allowed);
 }

@@ -43,7 +43,8 @@ static bool run_program(const Program *program, const Recording *input, const Co
     Spread lines = {0};
     runner->input = input;
     runner_step(runner);
-    for (bool began_with_sync = runner->frame.synced; runner->number < options->frames; began_with_sync |= runner->frame.synced) {
+    for (bool began_with_sync = runner->frame.synced; runner->number < options->frames;
+         began_with_sync |= runner->frame.synced) {
         runner_step(runner);
         if (began_with_sync)
             spread_add(&lines, runner->frame.lines);

@@ -233,6 +233,8 @@ static void write_tia(Run *run, unsigned number, uint8_t value)
     if (number == TIA_WSYNC) {
         console->ready_at = tia_wsync_release(tia);
         run->bus.deadline = 0;
+        if (console->ready_at >= run->bus.until)
+            run->bus.until = 0;
     } else if (number == TIA_RSYNC) {
         run->bus.until = 0; /* the frame will now end sooner */
     } else if (tia->registers[TIA_VSYNC] != sync_before) {
@@ -274,6 +276,11 @@ static void bus_write(void *machine, uint16_t address, uint8_t value, FbRole rol
     touch_hotspot(run, address, value, true);
 }
 
+static uint64_t next_cycle(const Console *console)
+{
+    return console->ready_at > console->cpu.clock ? console->ready_at : console->cpu.clock;
+}
+
 static void run_frame(void *state, const FbMedium *medium, FbFrame *frame, FbTrace *trace)
 {
     Console *console = state;
@@ -292,15 +299,16 @@ static void run_frame(void *state, const FbMedium *medium, FbFrame *frame, FbTra
     if (trace != NULL)
         trace->count = 0;
 
-    const unsigned rolling = console->cpu.clock == 0 ? FIRST_FRAME_LINES : model->lines + (unsigned)ROLLING_EXTRA_LINES;
+    const unsigned rolling =
+        console->cpu.clock == 0 ? FIRST_FRAME_LINES : model->lines + (unsigned)ROLLING_EXTRA_LINES;
     const unsigned patience = console->had_sync ? LONGEST_FRAME : rolling;
     for (uint64_t end;
-         !run.synced && console->cpu.clock < (end = tia_cycle_of_line(&console->tia, patience));) {
+         !run.synced && next_cycle(console) < (end = tia_cycle_of_line(&console->tia, patience));) {
         /* A trace shows the registers, which are current only between runs. */
         run.bus.until = trace != NULL ? console->cpu.clock + 1 : end;
         m6502_run(&console->cpu, &run.bus);
     }
-    frame->lines = tia_end_picture(&console->tia, &run.screen, console->cpu.clock);
+    frame->lines = tia_end_picture(&console->tia, &run.screen, next_cycle(console));
     frame->synced = console->had_sync = run.synced;
 }
 

@@ -25,7 +25,11 @@ int leave_scratch_folder(void **state);
 #define CASE(name) cmocka_unit_test_setup_teardown(name, enter_scratch_folder, leave_scratch_folder)
 
 /* fail_msg never returns either, but the analyser cannot tell. */
-#define FAIL_TEST(...) do { fail_msg(__VA_ARGS__); abort(); } while (0)
+#define FAIL_TEST(...)         \
+    do {                       \
+        fail_msg(__VA_ARGS__); \
+        abort();               \
+    } while (0)
 
 #define NTSC (&ATARI2600.models[ATARI2600_NTSC])
 #define PAL (&ATARI2600.models[ATARI2600_PAL])

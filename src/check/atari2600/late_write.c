@@ -9,7 +9,7 @@ enum {
     UNROLLED_ROWS = 6
 };
 
-typedef enum { SPLITS_OBJECT, WANDERS, SPLITS_COLOUR, SPLITS_PLAYFIELD, MISSES_EDGE } Harm;
+typedef enum { SPLITS_OBJECT, WANDERS, SPLITS_COPIES, SPLITS_COLOUR, SPLITS_PLAYFIELD, MISSES_EDGE } Harm;
 
 typedef struct {
     const FbEvent *write;
@@ -76,14 +76,34 @@ static int width_of(const FbFetch *stroke)
     return stroke->object <= TIA_P1 ? 8 * stroke->stretch : stroke->stretch;
 }
 
-/* `second` carries on the copy that `first` began. The chip draws up to a write before it takes it. */
+/* The chip draws up to a write before it takes it, so this is the write that parted two strokes. */
+static const FbEvent *write_between(const FbEvent *first, const FbEvent *second)
+{
+    for (const FbEvent *event = first; event < second; event++)
+        if (event->kind == FB_EVENT_REGISTER)
+            return event;
+    return NULL;
+}
+
+/* With one write a line, all of a player's copies are meant to show the same row. */
+static void judge_next_copy(LateWrite *late, const Watch *watch, const FbEvent *first, const FbEvent *second)
+{
+    const FbFetch *stroke = &second->fetch;
+    const FbEvent *write = first->value != second->value ? write_between(first, second) : NULL;
+    const int from = first->fetch.x - first->fetch.skipped;
+    const int to = stroke->x + width_of(stroke);
+    if (write != NULL && write->write.number == stroke->cell && stroke->object <= TIA_P1 && from >= 0 &&
+        is_alone(watch, write) && late->rows[stroke->object].write != NULL &&
+        shows(late, watch, stroke->line, from, to, colour_of(late, stroke->object)))
+        add_damage(late, (Damage){write, SPLITS_COPIES, stroke->object, from, to});
+}
+
+/* `second` carries on the copy that `first` began. */
 static void judge_split_copy(LateWrite *late, const Watch *watch, const FbEvent *first, const FbEvent *second)
 {
     const FbFetch *stroke = &second->fetch;
-    const FbEvent *write = first;
-    while (write < second && write->kind != FB_EVENT_REGISTER)
-        write++;
-    if (write == second)
+    const FbEvent *write = write_between(first, second);
+    if (write == NULL)
         return;
     const bool is_player = stroke->object <= TIA_P1;
     const unsigned drawn =
@@ -114,6 +134,8 @@ static void take_stroke(LateWrite *late, const Watch *watch, const FbEvent *even
     if (stroke->skipped == 0) {
         late->rows[stroke->object].copies_since++;
         late->rows[stroke->object].copy = *stroke;
+        if (last != NULL && last->fetch.line == stroke->line)
+            judge_next_copy(late, watch, last, event);
     } else if (last != NULL && last->fetch.line == stroke->line &&
                last->fetch.x + last->fetch.width == stroke->x) {
         judge_split_copy(late, watch, last, event);

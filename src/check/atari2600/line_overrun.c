@@ -2,6 +2,7 @@
  * no evidence. A stretch has overrun if it also runs in a line less, counts no extra line, and the frame or
  * the picture grows by it; or if it always runs just over, and that is what makes the frame too long. */
 #include "check/atari2600.h"
+#include "check/sites.h"
 
 enum {
     MOST_OVER = TIA_LINE_CYCLES / 2, /* past this, the second line is in real use */
@@ -16,11 +17,11 @@ enum {
 typedef struct {
     uint64_t key;
     unsigned lines;                /* the fewest it has taken */
-    FbAddress path[LONGEST_PATH];  /* ... by this path */
-    uint32_t counts[LONGEST_PATH]; /* ... stepping these counters */
+    uint32_t counts[LONGEST_PATH]; /* ... stepping these counters, by instruction */
     unsigned path_length;
     uint64_t frame;
     unsigned turns, short_turns; /* in that frame */
+    bool in_time;                /* it has run without being suspect */
     bool proven;
     bool keeps_time, gains_time; /* a loop: some turn took whole lines exactly, or less */
     const Step *last_turn;
@@ -36,6 +37,7 @@ typedef struct {
 typedef struct {
     GHashTable *stretches;
     GArray *suspects;
+    Sites in_time;
     bool blanked, timer_running;
     int previous_extra;
 } LineOverrun;
@@ -94,10 +96,8 @@ static void keep_path(Stretch *stretch, const Step *from, const Step *to, unsign
 {
     stretch->lines = lines;
     stretch->path_length = (unsigned)MIN(to - from, LONGEST_PATH);
-    for (unsigned i = 0; i < stretch->path_length; i++) {
-        stretch->path[i] = step_pc(from + 1 + i);
+    for (unsigned i = 0; i < stretch->path_length; i++)
         stretch->counts[i] = counter_of(from + 1 + i);
-    }
 }
 
 /* A path that means to take another line steps the line counter once more. */
@@ -124,16 +124,16 @@ static const Step *page_crossing(const Suspect *suspect)
     return NULL;
 }
 
-static FbAddress parting(const Suspect *suspect)
+/* The first instruction that no turn in time has run. */
+static const Step *first_new_step(const LineOverrun *overrun, const Suspect *suspect)
 {
-    const Stretch *stretch = suspect->stretch;
-    for (unsigned i = 1; i < stretch->path_length && suspect->from + i < suspect->to; i++)
-        if (!same_place(stretch->path[i], step_pc(suspect->from + 1 + i)))
-            return step_pc(suspect->from + i);
-    return (FbAddress){0};
+    for (const Step *step = suspect->from + 1; step < suspect->to && suspect->stretch->in_time; step++)
+        if (!sites_have(&overrun->in_time, step_pc(step)))
+            return step;
+    return NULL;
 }
 
-static void raise_overrun(Watch *watch, const Suspect *suspect)
+static void raise_overrun(const LineOverrun *overrun, Watch *watch, const Suspect *suspect)
 {
     Finding *finding = log_raise(watch->log, FINDING_LINE_OVERRUN, moment_of(watch, suspect->to->last));
     if (finding == NULL)
@@ -153,7 +153,11 @@ static void raise_overrun(Watch *watch, const Suspect *suspect)
     finding_at(finding, step_pc(suspect->to), by_wsync ? "the WSYNC that comes too late" : "the loop");
     if (crossing != NULL)
         finding_at(finding, step_pc(crossing), "crosses a page, which costs a cycle");
-    finding_at(finding, parting(suspect), "the longer path begins here");
+    const Step *new_step = first_new_step(overrun, suspect);
+    if (new_step != NULL) {
+        finding_at(finding, step_pc(new_step - 1), "the longer path begins here");
+        finding_at(finding, step_pc(new_step), "only the longer path runs this");
+    }
     finding_at(finding, step_pc(suspect->from), "the line begins here");
 }
 
@@ -169,6 +173,13 @@ static void add_suspect(LineOverrun *overrun, Stretch *stretch, const Step *from
     g_array_append_val(overrun->suspects, suspect);
 }
 
+static void note_in_time(LineOverrun *overrun, Stretch *stretch, const Step *from, const Step *to)
+{
+    stretch->in_time = true;
+    for (const Step *step = from + 1; step <= to; step++)
+        sites_add(&overrun->in_time, step_pc(step));
+}
+
 static void note_stretch(LineOverrun *overrun, const Watch *watch, const Step *from, const Step *to)
 {
     if (to->write->clock <= wsync_release(from->write))
@@ -182,6 +193,8 @@ static void note_stretch(LineOverrun *overrun, const Watch *watch, const Step *f
     stretch->short_turns += lines == stretch->lines;
     if (lines > 1 && cycles - (lines - 1) * TIA_LINE_CYCLES <= MOST_OVER)
         add_suspect(overrun, stretch, from, to, cycles);
+    else
+        note_in_time(overrun, stretch, from, to);
 }
 
 /* A turn of a loop that counts its own cycles. `drawn` and `synced` are the last steps that did so. */
@@ -202,6 +215,8 @@ static void note_turn(LineOverrun *overrun, const Watch *watch, const Step *loop
     stretch->turns++;
     if (over > 0 && over <= MOST_DRIFT)
         add_suspect(overrun, stretch, from, loop, cycles);
+    else
+        note_in_time(overrun, stretch, from, loop);
 }
 
 static void gather(LineOverrun *overrun, const Watch *watch)
@@ -217,7 +232,7 @@ static void gather(LineOverrun *overrun, const Watch *watch)
         /* A kernel that reads the timer tells the line from it, and may take as many as it likes. */
         const bool reads_timer =
             touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT);
-        if (overrun->blanked || reads_timer || !line_is_in_picture(watch, step->last->line)) {
+        if (overrun->blanked || reads_timer || step->last->line < watch->runner->model->first_line) {
             line_start = NULL;
             synced = step;
         } else if (step_is_wsync(step)) {
@@ -242,7 +257,13 @@ static bool is_occasional(const Suspect *suspect)
 static bool is_habitual(const Suspect *suspect)
 {
     return step_is_wsync(suspect->to) && lines_of(suspect->cycles) == suspect->stretch->lines &&
-           suspect->stretch->turns > 1;
+           (suspect->stretch->turns > 1 || suspect->cycles <= TIA_LINE_CYCLES + MOST_DRIFT);
+}
+
+/* Whether so many extra lines are why the frame is too long. A long run of them may hide a small miscount. */
+static bool explains(int extra, int surplus)
+{
+    return ABS(surplus - extra) <= (extra > 2 * KERNEL_TURNS ? 2 : 0);
 }
 
 static void frame(void *state, Watch *watch)
@@ -272,13 +293,13 @@ static void frame(void *state, Watch *watch)
             overran = stretch->proven |=
                 suspect->under_timer ? stretch->short_turns >= KERNEL_TURNS : frame_grew;
         else if (is_habitual(suspect))
-            overran = !suspect->under_timer && surplus > 1 &&
-                      (ABS(surplus - habitual - occasional) <= 2 || ABS(surplus - (int)stretch->turns) <= 2);
+            overran = !suspect->under_timer &&
+                      (explains(habitual + occasional, surplus) || explains((int)stretch->turns, surplus));
         else if (!step_is_wsync(suspect->to))
             overran = !stretch->gains_time && stretch->turns >= KERNEL_TURNS &&
                       (stretch->keeps_time || surplus > 0 || page_crossing(suspect) != NULL);
         if (overran)
-            raise_overrun(watch, suspect);
+            raise_overrun(overrun, watch, suspect);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Why one frame is longer than another. The program meets the beam at each WSYNC and timer wait; going back
  * from the sync, the cause lies just after the last meeting that both frames keep on the same line. */
 #include "check/atari2600.h"
+#include "check/sites.h"
 
 typedef enum { MEETS_WSYNC, SETS_TIMER, ENDS_WAIT } MeetingKind;
 
@@ -123,15 +124,41 @@ static int predecessor(const Timeline *timeline, int index)
     return earlier;
 }
 
-/* The last instruction that both frames ran before their paths parted, if they did by `last_step`. */
-static FbAddress parting(const Timeline *longer, unsigned step, unsigned last_step, const Timeline *shorter,
-                         unsigned other)
+static FbAddress instruction_at(const Timeline *timeline, unsigned step)
 {
-    for (; step < last_step && other + 1 < shorter->path->len; step++, other++)
-        if (!same_place(g_array_index(longer->path, FbAddress, step + 1),
-                        g_array_index(shorter->path, FbAddress, other + 1)))
-            return g_array_index(longer->path, FbAddress, step);
-    return (FbAddress){0};
+    return g_array_index(timeline->path, FbAddress, step);
+}
+
+/* The first of the longer frame's steps in a range that the shorter frame never runs; 0 if there is none. */
+static unsigned first_new_step(const Timeline *longer, const Timeline *shorter, unsigned step,
+                               unsigned last_step)
+{
+    Sites usual = {0};
+    for (unsigned i = 0; i < shorter->path->len; i++)
+        sites_add(&usual, instruction_at(shorter, i));
+    for (step++; step <= last_step && step < longer->path->len; step++)
+        if (!sites_have(&usual, instruction_at(longer, step)))
+            return step;
+    return 0;
+}
+
+/* Code that only the longer frame runs is the best clue. Failing that, some loop turns more often. */
+static void blame_paths(Finding *finding, const Timeline *longer, const Timeline *shorter, unsigned step,
+                        unsigned last_step, unsigned other)
+{
+    unsigned new_step = first_new_step(longer, shorter, step, last_step);
+    for (; new_step == 0 && step < last_step && other + 1 < shorter->path->len; step++, other++) {
+        if (!same_place(instruction_at(longer, step + 1), instruction_at(shorter, other + 1))) {
+            finding_at(finding, instruction_at(longer, step), "the two frames part here");
+            return;
+        }
+    }
+    if (new_step == 0)
+        new_step = first_new_step(longer, shorter, 0, last_step);
+    if (new_step > 0) {
+        finding_at(finding, instruction_at(longer, new_step - 1), "the two frames part here");
+        finding_at(finding, instruction_at(longer, new_step), "only the longer frame runs this");
+    }
 }
 
 static void blame(Finding *finding, const Meeting *late, bool is_extra)
@@ -160,6 +187,7 @@ void timeline_explain_length(const void *state, Finding *finding)
     const Meeting *late = NULL;
     const Meeting *in_step = NULL;
     const Meeting *twin = NULL;
+    bool missed_wait = false;
     for (int i = (int)longer->meetings->len - 1; i >= 0 && in_step == NULL; i = predecessor(longer, i)) {
         const Meeting *meeting = meeting_at(longer, (unsigned)i);
         twin = twin_of(meeting, shorter);
@@ -167,16 +195,18 @@ void timeline_explain_length(const void *state, Finding *finding)
         const bool decides = meeting->kind != ENDS_WAIT || !meeting->held;
         if (twin != NULL && twin->when == meeting->when && decides)
             in_step = meeting;
-        else if (decides || late == NULL)
+        else if (!missed_wait && (decides || late == NULL))
             late = meeting;
+        /* Up to a wait that usually has time in hand, lateness does no harm by itself. */
+        missed_wait |= late == meeting && decides && twin != NULL && twin->held && meeting->kind == ENDS_WAIT;
     }
     finding->hint = "give every path the same number of lines, or run the work under a timer";
     if (late == NULL)
         return;
-    blame(finding, late, twin_of(late, shorter) == NULL);
-    finding_at(finding,
-               parting(longer, in_step ? in_step->step : 0, late->step, shorter, in_step ? twin->step : 0),
-               "the two frames part here");
+    const bool is_extra = twin_of(late, shorter) == NULL;
+    if (!is_extra || late->kind == MEETS_WSYNC)
+        blame(finding, late, is_extra);
+    blame_paths(finding, longer, shorter, in_step ? in_step->step : 0, late->step, in_step ? twin->step : 0);
     if (in_step != NULL)
         finding_at(finding, in_step->moment.pc, "up to here they keep step");
 }

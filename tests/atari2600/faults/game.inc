@@ -92,3 +92,20 @@ Ship    .byte $81,$C3,$FF,$DB,$7E,$3C,$18,$18
 Tint    .byte $42,$44,$46,$28,$2A,$1C,$1E,$0E
         VECTORS $F000
         ENDM
+
+        MAC TABLE               ; step, first value; 200 bytes in a page of their own
+.value  SET {2}
+        REPEAT 200
+        .byte .value & 255
+.value  SET .value + {1}
+        REPEND
+        ENDM
+
+        MAC TABLES
+        align 256
+Noise   TABLE 37,11
+        align 256
+MoreNoise TABLE 91,5
+        align 256
+Ramp    TABLE 2,0
+        ENDM

@@ -1,0 +1,34 @@
+; Asymmetric playfield: right PF1 is late.
+; expect: late-write
+        include "game.inc"
+        POWER_ON 60,100
+        PUT CTRLPF,0
+Frame   SYNC
+        PUT TIM64T,43
+        PLACE_SHIP
+        AWAIT_PICTURE
+        ldy #192
+Line    sta WSYNC
+        lda Noise,y
+        sta PF0
+        lda MoreNoise,y
+        sta PF1
+        lda Ramp,y
+        sta PF2
+        lda MoreNoise,y
+        nop
+        sta PF0
+        lda Ramp,y
+        DELAY 4
+        IF FAULT
+        DELAY 16
+        ENDIF
+        sta PF1                 ; <- blame
+        lda Noise,y
+        nop
+        sta PF2
+        dey
+        bne Line
+        OVERSCAN
+        TABLES
+        LIBRARY

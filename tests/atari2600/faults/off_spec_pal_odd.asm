@@ -1,0 +1,12 @@
+; PAL 311 lines loses colour.
+; expect: off-spec-frame
+        include "game.inc"
+        POWER_ON 60,100
+Frame   SYNC                    ; <- blame
+        PUT TIM64T,43
+        PLACE_SHIP
+        AWAIT_PICTURE
+        jsr Kernel
+        LINES 50-FAULT
+        OVERSCAN
+        LIBRARY

@@ -1,0 +1,27 @@
+; TIMINT wait reached late every 16th frame.
+; expect: timer-overrun
+        include "game.inc"
+        POWER_ON 60,100
+Frame   SYNC
+        PUT TIM64T,42
+        lda tick
+        and #15
+        cmp #15
+        bne Skip
+        ldx #100+40*FAULT
+Busy    inc $90
+        dec $91
+        nop
+        nop
+        nop
+        dex
+        bne Busy
+Skip    PLACE_SHIP
+Wait    bit TIMINT              ; <- blame
+        bpl Wait
+        sta WSYNC
+        lda #0
+        sta VBLANK
+        jsr Kernel
+        OVERSCAN
+        LIBRARY
