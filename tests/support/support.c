@@ -127,7 +127,7 @@ Outcome run_command(const char *words)
                      : error->domain == G_SPAWN_EXIT_ERROR     ? error->code
                                                                : -1;
     const Outcome outcome = {code, keep(out, g_free), keep(err, g_free)};
-    if (strstr(outcome.err, "Sanitizer") != NULL || strstr(outcome.err, "runtime error") != NULL)
+    if (g_strrstr(outcome.err, "Sanitizer") != NULL || g_strrstr(outcome.err, "runtime error") != NULL)
         FAIL_TEST("%s: %s", words, outcome.err);
     return outcome;
 }

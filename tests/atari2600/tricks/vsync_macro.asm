@@ -1,4 +1,4 @@
-; Macro.h VERTICAL_SYNC, TIMINT waits, PAL.
+; The usual macro VERTICAL_SYNC, TIMINT waits, PAL.
         include "game.inc"
         POWER_ON 60,100
 Frame   lda #14

@@ -1,4 +1,4 @@
-; A quad player given 16 columns... by rewriting GRP0 half way.
+; A quad player given 16 columns by rewriting GRP0 half way.
         include "game.inc"
         POWER_ON 60,100
         PUT NUSIZ0,7
