@@ -154,6 +154,28 @@ TEST(a_program_that_never_syncs_is_not_clean)
                     "no vertical sync");
 }
 
+TEST(an_odd_frame_is_excused_on_the_reset_switch_but_not_on_fire)
+{
+    assemble_text(" include \"game.inc\"\n POWER_ON 60,100\nFrame SYNC\n lda SWCHB\n lsr\n bcc Long\n bit "
+                  "$0C\n bmi Usual\n"
+                  "Long LINES 9\nUsual PUT TIM64T,43\n AWAIT_PICTURE\n jsr Kernel\n OVERSCAN\n LIBRARY\n");
+    write_text("reset.txt", "10 reset down\n12 reset up");
+    write_text("fire.txt", "10 p1.fire down\n12 p1.fire up");
+    assert_int_equal(flyback("check game.bin --frames 30 --strict --input reset.txt").status, 0);
+    assert_contains(flyback("check game.bin --frames 30 --input fire.txt").out,
+                    "the frame has 271 lines, after 262");
+}
+
+TEST(a_hang_in_the_last_frames_is_seen_out)
+{
+    assemble_text(" include \"game.inc\"\n POWER_ON 60,100\nFrame SYNC\n lda tick\nStuck cmp #9\n beq Stuck\n"
+                  " PUT TIM64T,43\n AWAIT_PICTURE\n jsr Kernel\n OVERSCAN\n LIBRARY\n");
+    json_t *report = flyback_json("check game.bin --frames 10", 1);
+    assert_string_equal(text_at(report, "programs.0.findings.0.id"), "hang");
+    assert_int_equal(number_at(report, "programs.0.findings.0.frame"), 9);
+    assert_int_equal(number_at(report, "programs.0.frames"), 10);
+}
+
 TEST(random_cartridges_get_a_verdict)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(7);
@@ -186,6 +208,8 @@ int test_check(void)
         CASE(work_comes_out_of_the_spare_cycles),
         CASE(a_steady_frame_of_another_length_is_a_warning),
         CASE(a_program_that_never_syncs_is_not_clean),
+        CASE(an_odd_frame_is_excused_on_the_reset_switch_but_not_on_fire),
+        CASE(a_hang_in_the_last_frames_is_seen_out),
         CASE(random_cartridges_get_a_verdict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

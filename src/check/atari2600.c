@@ -5,6 +5,25 @@ static uint8_t register_bits(uint32_t cell)
     return cell < ATARI2600_RIOT ? tia_register_bits(cell) : 0xFF;
 }
 
+#define BIT(number) (UINT64_C(1) << (number))
+
+static uint64_t registers_shown(const FbEvent *fetch)
+{
+    const unsigned object = fetch->fetch.object;
+    uint64_t shown = BIT(TIA_GRP0 + object);
+    if (fetch->value != 0 && object != TIA_BL)
+        shown |= BIT(TIA_COLUP0 + object % 2) | BIT(TIA_NUSIZ0 + object % 2) |
+                 (object <= TIA_P1 ? BIT(TIA_REFP0 + object) : 0);
+    return shown;
+}
+
+/* The reset and select switches read 0 while they are held. */
+static bool asks_restart(const FbEvent *read)
+{
+    return touches_register(read, ATARI2600_RIOT + RIOT_SWCHB, ATARI2600_RIOT + RIOT_SWCHB) &&
+           (~read->value & 0x03);
+}
+
 /* A wild jump cuts the frame short for the rest, and the timer's detector marks the waits for them. */
 static const Detector *const DETECTORS[] = {
     &WILD_JUMP_DETECTOR,    &TIMER_DETECTOR,      &STACK_DETECTOR,  &OPEN_BUS_DETECTOR, &HANG_DETECTOR,
@@ -15,6 +34,9 @@ const MachineChecks ATARI2600_CHECKS = {
     .detectors = DETECTORS,
     .sync_register = TIA_VSYNC,
     .register_bits = register_bits,
+    .object_registers = 0x0F * BIT(TIA_NUSIZ0) | 0x03 * BIT(TIA_REFP0) | 0x1F * BIT(TIA_GRP0),
+    .registers_shown = registers_shown,
+    .asks_restart = asks_restart,
     .blame = &TIMELINE_DETECTOR,
     .keep_as_good = timeline_keep_as_good,
     .explain_length = timeline_explain_length,

@@ -24,6 +24,12 @@ typedef struct {
     uint16_t sync_register;
     /* The bits of a value written to a register that make any difference. */
     uint8_t (*register_bits)(uint32_t cell);
+    /* Of registers 0 to 63, one bit each: those that matter only while an object is drawn, and those that
+     * a given fetch shows. */
+    uint64_t object_registers;
+    uint64_t (*registers_shown)(const FbEvent *fetch);
+    /* Whether a read finds the player asking for a restart. */
+    bool (*asks_restart)(const FbEvent *read);
     /* Compares the run of this frame with the last good one's. `blame` is the detector that keeps both. */
     const Detector *blame;
     void (*keep_as_good)(void *blame_state);
@@ -39,6 +45,7 @@ struct Watch {
     Step *steps;
     size_t step_count;
     unsigned previous_lines; /* in the frame before; 0 if it had no sync */
+    FbAddress entry;         /* the first instruction */
     uint64_t first_picture;  /* the frame after the first sync; 0 until then */
     uint64_t spare_cycles;   /* of this frame: a detector adds its waits */
     bool crashed;            /* nothing from here on is worth judging */

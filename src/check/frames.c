@@ -26,8 +26,10 @@ struct FrameJudge {
     unsigned line_cycles;
     uint64_t sync_began, sync_ended, unsynced_lines, unsynced_frames;
     Moment sync_moment;
-    FbAddress entry;
-    bool entered, entry_is_in_loop; /* it ran in this frame; in the last steady one */
+    uint64_t restart_asked; /* the last frame in which the player did */
+    FbAddress off_spec_pc;
+    uint64_t off_spec_lines;
+    bool entered, entry_is_in_loop; /* the first instruction ran in this frame; in the last steady one */
     bool has_previous, has_baseline;
     Shape previous, baseline;
     uint64_t alike, alike_since; /* the run of frames like `previous` */
@@ -78,9 +80,9 @@ static Shape measure(FrameJudge *judge, const Watch *watch)
     const uint64_t last_ended = judge->sync_ended;
     judge->entered = false;
     for (const FbEvent *event = trace->events; event < trace->events + trace->count; event++) {
-        if (event->kind == FB_EVENT_INSTRUCTION && judge->entry.space == FB_SPACE_NOTHING)
-            judge->entry = event->pc;
-        judge->entered |= event->kind == FB_EVENT_INSTRUCTION && same_place(event->pc, judge->entry);
+        if (event->kind == FB_EVENT_READ && event->access.is_input && watch->checks->asks_restart(event))
+            judge->restart_asked = watch->runner->number;
+        judge->entered |= event->kind == FB_EVENT_INSTRUCTION && same_place(event->pc, watch->entry);
         if (event->kind != FB_EVENT_SYNC)
             continue;
         *(event->value ? &judge->sync_began : &judge->sync_ended) = event->clock;
@@ -112,15 +114,21 @@ static void raise_unstable(const FrameJudge *judge, Watch *watch, Shape shape, S
     finding_at(finding, judge->sync_moment.pc, "the sync");
 }
 
-static void raise_off_spec(const FrameJudge *judge, Watch *watch, Shape shape)
+static void raise_off_spec(FrameJudge *judge, Watch *watch, Shape shape)
 {
     const FbModel *model = watch->runner->model;
     const uint64_t lines = is_interlaced(judge, shape) ? shape.cycles / judge->line_cycles : shape.lines;
+    /* Several screens may have the one length, each with a sync of its own. */
+    if (lines != judge->off_spec_lines)
+        judge->off_spec_pc = judge->sync_moment.pc;
+    judge->off_spec_lines = lines;
+    Moment moment = judge->sync_moment;
+    moment.pc = judge->off_spec_pc;
     /* A short stretch of another length is unstable-frame's business. */
     const bool from_start = judge->starting || (!judge->disturbed && judge->last_disturbed == 0);
     const bool steady = judge->alike >= (from_start ? STEADY_FRAMES : STEADY_OFF_SPEC);
     Finding *finding = (lines != model->lines || shape.sync_cycles < judge->line_cycles * 7 / 4) && steady
-                           ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, judge->sync_moment)
+                           ? log_raise(watch->log, FINDING_OFF_SPEC_FRAME, moment)
                            : NULL;
     if (finding == NULL)
         return;
@@ -190,7 +198,8 @@ static void follow_disturbance(FrameJudge *judge, Watch *watch, Shape shape)
         raise_unstable(judge, watch, shape, usual);
     if (judge->alike == 1)
         screen_keep(&judge->lately, watch->runner);
-    if (judge->entered && judge->has_baseline && !judge->entry_is_in_loop) {
+    const bool asked = judge->restart_asked > 0 && watch->runner->number <= judge->restart_asked + 2;
+    if (judge->has_baseline && (asked || (judge->entered && !judge->entry_is_in_loop))) {
         /* A restart, perhaps again and again while the reset switch is held. */
         log_settle(watch->log, UINT64_MAX);
         g_array_set_size(judge->held, 0);

@@ -18,6 +18,12 @@ typedef struct {
     Taint a, x, y;
     Taint flags[FLAGS];
     Taint *ram;
+    /* Registers that hold undriven bits, and matter only once their object is drawn. */
+    uint64_t unshown;
+    struct {
+        Taint taint;
+        FbAddress writer;
+    } registers[64];
 } OpenBus;
 
 /* A byte in which the bits of `taint` could be anything. */
@@ -33,7 +39,7 @@ static void start(void *state, Watch *watch)
     ((OpenBus *)state)->ram = g_new0(Taint, watch->runner->machine->ram_cells);
 }
 
-static void use(Watch *watch, const Step *step, Taint taint, const char *how)
+static void use(Watch *watch, FbAddress user, Taint taint, const char *how)
 {
     Finding *finding = taint.bits ? log_raise(watch->log, FINDING_OPEN_BUS_READ, taint.origin) : NULL;
     if (finding == NULL)
@@ -46,7 +52,7 @@ static void use(Watch *watch, const Step *step, Taint taint, const char *how)
                                   : "if this was meant as a number, it lacks its '#'; otherwise mask off the "
                                     "bits that do not count";
     finding_at(finding, taint.origin.pc, "the read");
-    finding_at(finding, step_pc(step), "uses the value");
+    finding_at(finding, user, "uses the value");
 }
 
 static Taint with_bits(Taint from, unsigned bits)
@@ -208,12 +214,25 @@ static void check_address(const OpenBus *bus, Watch *watch, const Step *step)
     if (step->opcode->mnemonic == M6502_NOP)
         return;
     if (mode == M6502_ZP_X || mode == M6502_ABSOLUTE_X || mode == M6502_INDIRECT_X)
-        use(watch, step, bus->x, "index an address");
+        use(watch, step_pc(step), bus->x, "index an address");
     if (mode == M6502_ZP_Y || mode == M6502_ABSOLUTE_Y || mode == M6502_INDIRECT_Y)
-        use(watch, step, bus->y, "index an address");
+        use(watch, step_pc(step), bus->y, "index an address");
     for (const FbEvent *event = step->start; mode >= M6502_INDIRECT && event < step->end; event++)
         if (event->kind == FB_EVENT_READ && event->access.role == FB_ROLE_POINTER && touches_ram(event))
-            use(watch, step, bus->ram[event->access.address.cell], "form an address");
+            use(watch, step_pc(step), bus->ram[event->access.address.cell], "form an address");
+}
+
+static void write_register(OpenBus *bus, Watch *watch, const Step *step, Taint taint)
+{
+    const uint32_t cell = step->write->access.address.cell;
+    taint.bits &= watch->checks->register_bits(cell);
+    if (cell >= G_N_ELEMENTS(bus->registers) || !(watch->checks->object_registers >> cell & 1)) {
+        use(watch, step_pc(step), taint, "are written to a register");
+        return;
+    }
+    bus->unshown = (bus->unshown & ~(UINT64_C(1) << cell)) | (uint64_t)(taint.bits != 0) << cell;
+    bus->registers[cell].taint = taint;
+    bus->registers[cell].writer = step_pc(step);
 }
 
 static void follow(OpenBus *bus, Watch *watch, const Step *step)
@@ -221,7 +240,7 @@ static void follow(OpenBus *bus, Watch *watch, const Step *step)
     if (step->opcode->class == M6502_BRANCH) {
         /* An opcode's top two bits choose the flag. */
         static const int TESTED[4] = {NEGATIVE, OVERFLOW, CARRY, ZERO};
-        use(watch, step, bus->flags[TESTED[step->start->value >> 6]], "decide a branch");
+        use(watch, step_pc(step), bus->flags[TESTED[step->start->value >> 6]], "decide a branch");
         return;
     }
     check_address(bus, watch, step);
@@ -231,10 +250,19 @@ static void follow(OpenBus *bus, Watch *watch, const Step *step)
     for (const FbEvent *event = step->start; step->write != NULL && event <= step->write; event++)
         if (event->kind == FB_EVENT_WRITE && touches_ram(event))
             bus->ram[event->access.address.cell] = result;
-    if (result.bits && touches_register(step->write, 0, UINT32_MAX))
-        use(watch, step,
-            with_bits(result, result.bits & watch->checks->register_bits(step->write->access.address.cell)),
-            "are written to a register");
+    if (touches_register(step->write, 0, UINT32_MAX))
+        write_register(bus, watch, step, result);
+}
+
+static void show_registers(OpenBus *bus, Watch *watch, const Step *step)
+{
+    for (const FbEvent *event = step->start; event < step->end; event++) {
+        uint64_t shown =
+            event->kind == FB_EVENT_FETCH ? bus->unshown & watch->checks->registers_shown(event) : 0;
+        for (bus->unshown &= ~shown; shown != 0; shown &= shown - 1)
+            use(watch, bus->registers[__builtin_ctzll(shown)].writer,
+                bus->registers[__builtin_ctzll(shown)].taint, "are drawn");
+    }
 }
 
 static bool holds_taint(const OpenBus *bus)
@@ -257,9 +285,11 @@ static void frame(void *state, Watch *watch)
     bool tainted = holds_taint(bus);
     for (const Step *step = watch->steps; step < watch->steps + watch->step_count; step++) {
         const M6502Opcode *opcode = step->opcode;
-        if (tainted || meets_taint(bus, step->read) || meets_taint(bus, step->write) ||
-            opcode->class == M6502_JUMP || opcode->mode == M6502_INDIRECT_X ||
-            opcode->mode == M6502_INDIRECT_Y) {
+        if (bus->unshown != 0)
+            show_registers(bus, watch, step);
+        if (tainted || (bus->unshown != 0 && step->write != NULL) || meets_taint(bus, step->read) ||
+            meets_taint(bus, step->write) || opcode->class == M6502_JUMP ||
+            opcode->mode == M6502_INDIRECT_X || opcode->mode == M6502_INDIRECT_Y) {
             follow(bus, watch, step);
             tainted = holds_taint(bus);
         }

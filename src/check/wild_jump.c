@@ -36,6 +36,16 @@ static bool is_exotic(const Step *step)
     return step->opcode->mnemonic == M6502_BRK || step->opcode->mnemonic > M6502_SBX;
 }
 
+/* Cleared RAM is all BRKs, but so is a short way out of a routine in RAM, if there is a handler for it. */
+static bool is_stray_break(const Watch *watch, const Step *step)
+{
+    if (step->opcode->mnemonic != M6502_BRK)
+        return false;
+    const Step *handler = step + 1 < watch->steps + watch->step_count ? step + 1 : step;
+    const bool arrived = step == watch->steps || step_pc(step - 1).space != FB_SPACE_RAM;
+    return arrived || step_pc(handler).space != FB_SPACE_ROM || same_place(step_pc(handler), watch->entry);
+}
+
 static bool was_read(const WildJump *wild, FbAddress pc)
 {
     return pc.space == FB_SPACE_ROM && (wild->read_as_data[pc.cell % SEEN_BITS / 8] >> pc.cell % 8 & 1);
@@ -59,7 +69,7 @@ static const char *fault_of(const WildJump *wild, const Watch *watch, const Step
     const bool is_code = span != NULL && span->kind == SPAN_CODE && span->cell == pc.cell;
     if (pc.space == FB_SPACE_REGISTER)
         return "the registers of a chip";
-    if (pc.space == FB_SPACE_RAM && (!wild->ram_written[pc.cell] || step->start->value == 0))
+    if (pc.space == FB_SPACE_RAM && (!wild->ram_written[pc.cell] || is_stray_break(watch, step)))
         return "RAM that holds no code";
     if (step->opcode->mnemonic == M6502_JAM)
         return "a JAM, which stops the processor";

@@ -211,7 +211,7 @@ static uint8_t bus_read(void *machine, uint16_t address, FbRole role)
     wait_for_ready(run);
     if (run->trace != NULL)
         stamp(run, run->console->cpu.clock + 1);
-    const unsigned page = (address & ADDRESS_LINES) >> M6502_PAGE_BITS;
+    const unsigned page = address % (ADDRESS_LINES + 1U) >> M6502_PAGE_BITS;
     if (run->bus.readable[page] == NULL)
         return read_with_effects(run, address, role);
     const uint8_t value = run->bus.readable[page][address % M6502_PAGE_SIZE];

@@ -6,6 +6,7 @@
 enum {
     ALONE_CYCLES = 64, /* with no other write this near, a register is written once a line */
     LEFT_MARGIN = 40,  /* a colour change further in than this is taken for a deliberate split */
+    NEAR_MISS = 12,    /* pixels */
     UNROLLED_ROWS = 6
 };
 
@@ -42,16 +43,22 @@ static void add_damage(LateWrite *late, Damage damage)
     g_array_append_val(late->damage, damage);
 }
 
-static bool is_alone(const Watch *watch, const FbEvent *write)
+/* Whether the same register is also written less than so many cycles before or after. */
+static bool other_write(const Watch *watch, const FbEvent *write, unsigned before, unsigned after)
 {
     const FbTrace *trace = &watch->runner->trace;
     const FbEvent *event = write;
-    while (event > trace->events && event[-1].clock + ALONE_CYCLES > write->clock)
+    while (event > trace->events && event[-1].clock + before > write->clock)
         event--;
-    for (; event < trace->events + trace->count && event->clock < write->clock + ALONE_CYCLES; event++)
+    for (; event < trace->events + trace->count && event->clock < write->clock + after; event++)
         if (event != write && event->kind == FB_EVENT_REGISTER && event->write.number == write->write.number)
-            return false;
-    return true;
+            return true;
+    return false;
+}
+
+static bool is_alone(const Watch *watch, const FbEvent *write)
+{
+    return !other_write(watch, write, ALONE_CYCLES, ALONE_CYCLES);
 }
 
 /* Whether a colour register's value is in the picture there, and differs from the background. */
@@ -183,6 +190,11 @@ static void judge_playfield(LateWrite *late, const Watch *watch, const FbEvent *
         return;
     const int from = TIA_BLOCK * __builtin_ctzll(changed);
     const int to = TIA_BLOCK * (64 - __builtin_clzll(changed));
+    /* A second write deep inside the left half is not meant for the right: it ends a shape in mid-register.
+     */
+    if (to <= TIA_WIDTH / 2 && to - write->write.x > NEAR_MISS &&
+        other_write(watch, write, write->cycle + 1U, 0))
+        return;
     const bool score = (control & (TIA_SCORE | TIA_PRIORITY)) == TIA_SCORE;
     const uint8_t ink = late->registers[score ? TIA_COLUP0 + (next >= TIA_BLOCKS / 2) : TIA_COLUPF];
     if (shows(late, watch, write->write.line, from, to, ink))

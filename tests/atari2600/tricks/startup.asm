@@ -1,4 +1,5 @@
 ; Two seconds of start-up without sync.
+; frames: 150
         include "game.inc"
         POWER_ON 60,100
         PUT $93,2
