@@ -31,13 +31,17 @@ TEST(each_colour_is_its_own_nearest)
     }
 }
 
-TEST(art_in_stella_s_palette_keeps_its_colours)
+/* At that gamma Stella makes no correction, and so shows the values that colour charts give. */
+TEST(art_in_other_palettes_keeps_its_colours)
 {
+    static const char *const PALETTES[] = {"", "-pal.gamma 0.267", "-palette z26 -pal.gamma 0.267"};
     assemble_text(" include \"frame.inc\"\n org $F000\n BEGIN\n ldx #0\nRow sta WSYNC\n stx COLUBK\n inx\n "
                   "inx\n bne Row\n FINISH 104\n VECTORS $F000\n");
     for (const FbModel *model = NTSC; model <= PAL; model++)
-        assert_same_frame(flyback_frame("game.bin", model, 3), stella_frame("game.bin", model, 3, ""),
-                          model->name);
+        for (size_t i = 0; i < G_N_ELEMENTS(PALETTES); i++)
+            assert_same_frame(flyback_frame("game.bin", model, 3),
+                              stella_frame("game.bin", model, 3, PALETTES[i]),
+                              format("%s %s", model->name, PALETTES[i]));
 }
 
 static const char SHIP[] = "..44..4. .3333..3 22.22.22";
@@ -113,6 +117,9 @@ TEST(a_backdrop_reads_alike_at_any_size_and_from_a_saved_picture)
     assert_string_equal(digest_of_scene("backdrop 'pixels.png'"), digest);
     assert_string_equal(digest_of_scene("backdrop 'doubled.png'"), digest);
     assert_string_equal(digest_of_scene("backdrop 'saved.png'"), digest);
+    write_picture("tall.png", enlarged(blocks, 1, 76));
+    assert_scene_refused("backdrop 'tall.png'", "228 rows, which do not fit evenly");
+    assert_scene_refused("backdrop { 'blocks.png', scale = { 3, 1 } }", "40 pixels wide");
     write_picture("odd.png", enlarged(blocks, 1, 7));
     assert_scene_refused("backdrop 'odd.png'", "21 rows, which do not fit evenly");
 }
@@ -140,7 +147,7 @@ int test_art(void)
     const struct CMUnitTest tests[] = {
         CASE(every_kind_of_png_decodes_to_its_checksum),
         CASE(each_colour_is_its_own_nearest),
-        CASE(art_in_stella_s_palette_keeps_its_colours),
+        CASE(art_in_other_palettes_keeps_its_colours),
         CASE(doubled_art_is_recognised_and_other_sizes_ask_for_scale),
         CASE(opaque_black_stays_opaque),
         CASE(too_many_colours_are_named_and_marked),

@@ -44,6 +44,17 @@ TEST(each_kind_is_detected_and_switches_as_in_stella)
     }
 }
 
+TEST(a_4k_superchip_is_seen_before_it_is_used)
+{
+    static const char *const CASES[][2] = {{" sta $F000\n lda $F080", "4KSC"}, {" lda $F080", "4K"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        assemble_text(format(" include \"frame.inc\"\n org $F000\n ds 256\nStart BEGIN\n FINISH 232\n%s\n "
+                             "org $FFF0\n rts\n org $FFFC\n .word Start,Start\n",
+                             CASES[i][0]));
+        assert_string_equal(text_at(flyback_json("run game.bin --frames 1", 0), "format"), CASES[i][1]);
+    }
+}
+
 TEST(the_kind_can_be_named)
 {
     assemble_file(BANKS, "-DKIND=1 -DBANKS=8 -DHOTSPOT=$FFE0");
@@ -152,6 +163,7 @@ int test_cartridges(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(each_kind_is_detected_and_switches_as_in_stella),
+        CASE(a_4k_superchip_is_seen_before_it_is_used),
         CASE(the_kind_can_be_named),
         CASE(an_odd_size_loads_with_a_warning),
         CASE(a_small_or_late_image_loads),

@@ -44,6 +44,7 @@ TEST(run_saves_pictures_and_a_digest_of_all_frames)
     GBytes *gif = read_data("tv.gif");
     const uint8_t *bytes = g_bytes_get_data(gif, NULL);
     assert_memory_equal(bytes, "GIF89a\x80\x02\xC8\x01", 10);
+    assert_int_equal(bytes[10] & 7, 7); /* 256 colours, which takes in the transparent one */
     unsigned frames = 0;
     for (size_t i = 0; i + 9 < g_bytes_get_size(gif); i++)
         frames += memcmp(bytes + i, "\x21\xF9\x04", 3) == 0 && bytes[i + 8] == 0x2C;

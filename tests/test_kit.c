@@ -59,7 +59,7 @@ static void assert_every_x(const char *kernel, unsigned bar_height)
             format("%s %s %s %s %s %s %s", row_text(runner, 10, x, 8), row_text(runner, 11, x, 8),
                    row_text(runner, 20, x, 8), row_text(runner, 21, x, 8), row_text(runner, 30, x, 8),
                    row_text(runner, 41, x, 8), row_text(runner, 50, x, 8));
-        assert_string_equal(rows, "44.4...4 .3333... 9.999..9 8......8 *....... **...... ********");
+        assert_string_equal(rows, "44.4...4 .3333... 9.999..9 8......8 4....... 99...... ********");
         assert_int_equal(lit_pixels(runner), lit);
         assert_int_equal(runner->frame.lines, 262);
     }
@@ -121,6 +121,18 @@ TEST(the_stock_driver_animates_bounces_and_steers)
         assert_string_equal(row_text(runner, FRAMES[i].y, FRAMES[i].x, 1), FRAMES[i].colour);
         assert_string_equal(row_text(runner, FRAMES[i].ball_y, FRAMES[i].ball_x, 2), "**");
     }
+}
+
+TEST(what_starts_above_the_field_comes_down_into_it)
+{
+    write_art("ship.png", "4 4");
+    write_art("spare.png", "1 2");
+    Runner *runner = start_scene(
+        "object { sprite 'ship.png', y = -4, dy = 1 } sprite 'spare.png' missile { x = 9, y = 50 }");
+    run_to_frame(runner, 8);
+    assert_string_equal(
+        format("%s%s%s", row_text(runner, 2, 0, 1), row_text(runner, 3, 0, 1), row_text(runner, 50, 9, 1)),
+        ".44");
 }
 
 TEST(flicker_shows_each_object_equally_often)
@@ -229,6 +241,7 @@ int test_kit(void)
         CASE(an_object_shows_at_every_y_and_is_cut_by_the_border),
         CASE(narrow_and_stretched_sprites_mirror_in_place),
         CASE(the_stock_driver_animates_bounces_and_steers),
+        CASE(what_starts_above_the_field_comes_down_into_it),
         CASE(flicker_shows_each_object_equally_often),
         CASE(a_lopsided_backdrop_draws_block_for_block),
         CASE(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines),

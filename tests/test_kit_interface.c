@@ -127,12 +127,40 @@ TEST(one_call_switches_the_backdrop_and_a_hook_runs_every_frame)
     assert_int_equal(result(runner, 0), 9);
 }
 
+static const char KEEP_COLLISIONS[] = " lda CXP0FB\n and #$80\n sta out\n lda CXP1FB\n and #$80\n sta out+1";
+
+TEST(only_walls_in_the_field_collide)
+{
+    write_art("level.png", ".....1111..............................1");
+    Runner *runner = start_game(
+        "border { height = 3 } backdrop 'level.png'\n"
+        "local dot = sprite 'wide.png' object { dot, x = 100, y = 3 } object { dot, x = 76, y = 187 }",
+        "", KEEP_COLLISIONS);
+    run_to_frame(runner, 2);
+    assert_int_equal(result(runner, 0) | result(runner, 1), 0);
+}
+
+TEST(in_opaque_art_the_background_s_colour_is_floor_however_little_there_is)
+{
+    Picture *room = picture_from_text("3333333333333333333003333333333333333333");
+    *picture_at(room, 19, 0) = *picture_at(room, 20, 0) = (Rgba){0, 0, 0, 255};
+    write_picture("room.png", room);
+    Runner *runner = start_game(
+        "backdrop 'room.png' object { ship, x = 76 } object { ship, x = 8 } ball { x = 80, y = 100 }", "",
+        KEEP_COLLISIONS);
+    run_to_frame(runner, 2);
+    assert_memory_equal(((uint8_t[]){result(runner, 0), result(runner, 1), colour_at(runner, 80, 100)}),
+                        ((uint8_t[]){0, 0x80, HUE(3)}), 3);
+}
+
 int test_kit_interface(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(overlap_agrees_with_the_boxes),
         CASE(move_goes_round_the_line_in_both_directions),
         CASE(spawn_flip_animate_and_remove_change_the_picture),
+        CASE(only_walls_in_the_field_collide),
+        CASE(in_opaque_art_the_background_s_colour_is_floor_however_little_there_is),
         CASE(read_stick_gives_each_port),
         CASE(scores_add_in_decimal_and_stop_at_the_top),
         CASE(one_call_switches_the_backdrop_and_a_hook_runs_every_frame),

@@ -142,15 +142,26 @@ TEST(a_fault_in_the_game_s_code_names_its_line)
                "game_init rts\ngame_frame ldx #0\n.wait nop\n nop\n nop\n dex\n bne .wait\n rts\n");
     write_text("look.asm", "game_init\ngame_frame lda #9\n sta fb_look\n rts\n");
     write_text("meddler.asm", "game_init\ngame_frame lda #2\n sta RESMP0\n rts\n");
+    write_text("unknown.asm", "game_init\ngame_frame rts ; lives\n lda lives+1\n");
+    write_text("segment.asm", " SEG\ngame_init\ngame_frame rts\n");
+    write_text("origin.asm", " SEG.U mine\n ORG $80\nlives ds 1\n SEG code\ngame_init\ngame_frame rts\n");
+    write_text("endless.asm", "game_init\ngame_frame rts\n include \"endless.asm\"\n");
     static const Mistake MISTAKES[] = {
+        {"code 'unknown.asm'", 1, "unknown.asm:3: error: lives is not defined"},
+        {"code 'segment.asm'", 1, "segment.asm:2: error: game_init has no address"},
+        {"code 'origin.asm'", 1, "variable lives ($80) lies among the kit's"},
+        {"code 'endless.asm'", 1, "dasm"},
         {"code 'typo.asm'", 1, "typo.asm:2: error: Unknown Mnemonic 'ldq'"},
-        {"code 'lacking.asm'", 1, "not defined: game_frame"},
+        {"code 'lacking.asm'", 1, "error: game_frame is not defined"},
         {"code 'slow.asm'", 1, "slow.asm:7: error: the timer ran out"},
         {"object { ship } code 'look.asm'", 1, "in frame 1 the game gives the object of line 3 look 9"},
         {"missile { x = 7, y = 3 } code 'meddler.asm'", 1,
          "differs from the twin's, first on line 40 at x = 7"},
     };
     assert_mistakes(MISTAKES, G_N_ELEMENTS(MISTAKES));
+    write_text("scene.lua", "machine 'atari2600' code 'slow.asm'");
+    assert_string_equal(text_at(flyback_json("build scene.lua -o out --frames 20", 1), "findings.0.id"),
+                        "timer-overrun");
 }
 
 int test_scene(void)

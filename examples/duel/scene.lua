@@ -13,8 +13,8 @@ sprite { "blast.png", frames = 2, name = "blast" } -- no object starts with it, 
 
 object { red, name = "red", x = 12, y = 100 }
 object { blue, name = "blue", x = 140, y = 100, flip = "x" }
-missile { name = "red_shot", width = 4, height = 2, hidden = true }
-missile { name = "blue_shot", width = 4, height = 2, hidden = true }
+missile { name = "red_shot", width = 4, height = 2, colour = 0x0E, hidden = true }
+missile { name = "blue_shot", width = 4, height = 2, colour = 0x0E, hidden = true }
 ball { name = "comet", x = 78, y = 60, width = 4, height = 6 }
 
 code "duel.asm"

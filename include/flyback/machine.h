@@ -8,6 +8,8 @@ typedef struct {
     uint8_t red, green, blue;
 } FbColour;
 
+typedef FbColour (*FbPalette)(uint8_t index);
+
 typedef struct {
     const char *name;
     uint16_t width, height; /* of the raw picture */
@@ -17,7 +19,8 @@ typedef struct {
     uint32_t cycles_per_second;
     uint8_t pixel_width, pixel_height; /* how to enlarge a raw pixel for the television's aspect */
     uint16_t colours;
-    FbColour (*colour)(uint8_t index);
+    FbPalette colour;
+    const FbPalette *other_palettes; /* in which art may have been drawn; ends with NULL */
 } FbModel;
 
 /* A cartridge, disc or tape. It never changes, so machines and snapshots can share it. */

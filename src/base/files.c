@@ -55,8 +55,10 @@ char *file_read_text(const char *path, GError **error)
 bool file_write(const char *path, const void *bytes, size_t size, GError **error)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) failure = NULL;
     return g_file_replace_contents(file, size > 0 ? bytes : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                   NULL, error);
+                                   NULL, &failure) ||
+           FAIL(error, FB_UNUSABLE, "cannot write \"%s\": %s", path, failure->message);
 }
 
 static char *resolve_entry(const char *folder, const char *name)

@@ -1,10 +1,13 @@
 #include "build/assembler.h"
 
+#include <gio/gio.h>
+
 #include "base/files.h"
 #include "base/text.h"
 #include "kits/kit.h"
+#include "symbols/dasm.h"
 
-enum { MOST_ERRORS = 10 };
+enum { MOST_ERRORS = 10, MOST_SECONDS = 5 };
 
 /* NULL unless the file is one of the author's. */
 static char *included_path(const Assembly *assembly, const char *name)
@@ -25,29 +28,84 @@ static void add_error_line(GString *text, const Assembly *assembly, const char *
     g_string_append_printf(text, "\n%s%s", shown, line + length);
 }
 
+static void add_undefined(GString *text, const Assembly *assembly, const char *name)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s.lst", assembly->folder, assembly->stem);
+    g_autofree char *listing = file_read_text(path, NULL);
+    bool is_label = false;
+    g_autofree char *place = listing != NULL ? dasm_find_name(listing, name, &is_label) : NULL;
+    g_autofree char *line = g_strdup_printf(
+        is_label
+            ? "%s%serror: %s has no address; before it, go back with \"SEG code\" (vcs.h, for one, leaves "
+              "that segment)"
+            : "%s%serror: %s is not defined",
+        place != NULL ? place : "", place != NULL ? ": " : "", name);
+    add_error_line(text, assembly, line);
+}
+
 /* dasm reports each error on every pass, and names that it could not find without their lines. */
 static char *summarise(const Assembly *assembly, char *output)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) undefined = g_ptr_array_new_with_free_func(g_free);
     GString *text = g_string_new(NULL);
-    g_autoptr(GString) undefined = g_string_new(NULL);
     const char *last = "";
     for (char *line; (line = text_next_line(&output)) != NULL;) {
         last = *g_strstrip(line) != '\0' ? line : last;
         if (g_str_has_prefix(line, "--- Unresolved Symbol List"))
-            g_string_truncate(undefined, 0);
-        else if (strstr(line, " ???? ") != NULL)
-            g_string_append_printf(undefined, "%s%.*s", undefined->len > 0 ? ", " : "",
-                                   (int)strcspn(line, " "), line);
+            g_ptr_array_set_size(undefined, 0);
+        else if (strstr(line, " ???? ") != NULL && undefined->len < MOST_ERRORS)
+            g_ptr_array_add(undefined, g_strndup(line, strcspn(line, " ")));
         else if ((strstr(line, ": error: ") != NULL || strstr(line, "Unable to open") != NULL) &&
                  g_hash_table_size(seen) < MOST_ERRORS && g_hash_table_add(seen, line))
             add_error_line(text, assembly, line);
     }
-    if (undefined->len > 0)
-        g_string_append_printf(text, "\nnot defined: %s", undefined->str);
+    for (unsigned i = 0; i < undefined->len; i++)
+        add_undefined(text, assembly, undefined->pdata[i]);
     if (text->len == 0)
         g_string_append_printf(text, "\n%s", last);
     return g_string_free(text, FALSE);
+}
+
+static void keep_result(G_GNUC_UNUSED GObject *process, GAsyncResult *result, gpointer kept)
+{
+    *(GAsyncResult **)kept = g_object_ref(result);
+}
+
+static gboolean stop_process(gpointer process)
+{
+    g_subprocess_force_exit(process);
+    return G_SOURCE_CONTINUE;
+}
+
+/* Gives what it printed. dasm has no limit of its own on includes, repeats or macros. */
+static char *run_dasm(const char *folder, const char *const *words, bool *succeeded, GError **error)
+{
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_subprocess_launcher_set_cwd(launcher, folder);
+    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, words, error);
+    if (process == NULL)
+        return NULL;
+    g_autoptr(GAsyncResult) result = NULL;
+    const guint timer = g_timeout_add(MOST_SECONDS * 1000, stop_process, process);
+    g_subprocess_communicate_async(process, NULL, NULL, keep_result, &result);
+    while (result == NULL)
+        g_main_context_iteration(NULL, TRUE);
+    g_source_remove(timer);
+    g_autoptr(GBytes) output = NULL;
+    if (!g_subprocess_communicate_finish(process, result, &output, NULL, error))
+        return NULL;
+    if (g_subprocess_get_if_signaled(process)) {
+        g_set_error(
+            error, FB_ERROR, FB_FALLS_SHORT,
+            "dasm crashed, or was still running after %d seconds; does a file or a macro include itself?",
+            MOST_SECONDS);
+        return NULL;
+    }
+    *succeeded = g_subprocess_get_successful(process);
+    return g_bytes_get_size(output) > 0 ? g_strndup(g_bytes_get_data(output, NULL), g_bytes_get_size(output))
+                                        : g_strdup("");
 }
 
 bool assemble(const Assembly *assembly, GError **error)
@@ -64,14 +122,12 @@ bool assemble(const Assembly *assembly, GError **error)
         assembly->include_folder != NULL ? assembly->include_folder : assembly->folder, NULL);
     g_autofree char *include = g_strconcat("-I", folder, NULL);
     const char *words[] = {dasm, assembly->source, "-f3", "-E2", binary, listing, symbols, include, NULL};
-    g_auto(GStrv) command = g_strdupv((char **)words);
-    g_autofree char *output = NULL;
-    int status = 0;
-    if (!g_spawn_sync(assembly->folder, command, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &output, NULL,
-                      &status, error))
+    bool succeeded = false;
+    g_autofree char *output = run_dasm(assembly->folder, words, &succeeded, error);
+    if (output == NULL)
         return false;
     /* An include that it cannot find is only a warning to dasm. */
-    if (g_spawn_check_wait_status(status, NULL) && strstr(output, "Unable to open") == NULL)
+    if (succeeded && strstr(output, "Unable to open") == NULL)
         return true;
     g_autofree char *summary = summarise(assembly, output);
     return FAIL(error, FB_FALLS_SHORT, "dasm cannot assemble the program:%s", summary);

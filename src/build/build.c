@@ -6,6 +6,8 @@
 
 enum { TRIAL_FRAMES = 400, INPUT_SEED = 1, LONGEST_RANDOM_INPUT = 1000000 };
 
+static const char PROGRAM_STEM[] = KIT_FILE_PREFIX "program";
+
 /* A game is named after its folder, unless its scene has a name of its own. */
 static char *name_of(const Scene *scene)
 {
@@ -57,7 +59,7 @@ static bool load_assembled(const Build *build, const char *stem, Program **progr
 
 static Assembly main_assembly(const Build *build, const char *code_folder)
 {
-    return (Assembly){build->workshop, build->kit->main_source, "program", code_folder};
+    return (Assembly){build->workshop, build->kit->main_source, PROGRAM_STEM, code_folder};
 }
 
 static char *code_folder_of(const Build *build)
@@ -65,24 +67,23 @@ static char *code_folder_of(const Build *build)
     return build->scene->code_path != NULL ? g_path_get_dirname(build->scene->code_path) : NULL;
 }
 
-/* A program that outgrows its memory upsets the assembler too, but the layout says it better. */
 static bool assemble_program(Build *build, GError **error)
 {
     g_autofree char *code_folder = code_folder_of(build);
     const Assembly assembly = main_assembly(build, code_folder);
     g_autoptr(GError) failure = NULL;
-    assemble(&assembly, &failure);
+    if (assemble(&assembly, &failure)) {
+        g_autoptr(GBytes) listing = listing_with_paths(&assembly, NULL, &failure);
+        if (write_to_workshop(build, assembly.stem, ".lst", listing, &failure) &&
+            load_assembled(build, assembly.stem, &build->program, &build->symbols, &failure))
+            return build->kit->check_layout(build->plan, build->symbols, build->output, error);
+    }
+    /* A program that outgrows its memory upsets the assembler too, but the layout says it better. */
     g_autofree char *values_path = in_workshop(build, assembly.stem, ".sym");
     g_autoptr(Symbols) values = symbols_load_values(values_path);
-    if (!build->kit->check_layout(build->plan, values, build->output, error))
-        return false;
-    if (failure != NULL) {
+    if (build->kit->check_layout(build->plan, values, build->output, error))
         g_propagate_error(error, g_steal_pointer(&failure));
-        return false;
-    }
-    g_autoptr(GBytes) listing = listing_with_paths(&assembly, NULL, error);
-    return write_to_workshop(build, assembly.stem, ".lst", listing, error) &&
-           load_assembled(build, assembly.stem, &build->program, &build->symbols, error);
+    return false;
 }
 
 static bool fail_and_keep(Build *build, const Proof *proof, const char *what, GError **error)
@@ -99,7 +100,7 @@ static bool fail_and_keep(Build *build, const Proof *proof, const char *what, GE
 /* The trial is small, but with a kit that fills the cartridge it may not fit; then only the game is run. */
 static bool run_trial(Build *build, const BuildRequest *request, GError **error)
 {
-    const Assembly assembly = {build->workshop, build->kit->trial_source, "trial", NULL};
+    const Assembly assembly = {build->workshop, build->kit->trial_source, KIT_FILE_PREFIX "trial", NULL};
     g_autoptr(Program) program = NULL;
     g_autoptr(Symbols) symbols = NULL;
     if (!assemble(&assembly, NULL) || !load_assembled(build, assembly.stem, &program, &symbols, NULL)) {
@@ -171,14 +172,14 @@ static bool add_product(Build *build, const char *extension, GBytes *bytes)
 
 static GBytes *from_workshop(const Build *build, const char *extension, GError **error)
 {
-    g_autofree char *path = in_workshop(build, "program", extension);
+    g_autofree char *path = in_workshop(build, PROGRAM_STEM, extension);
     return file_read(path, MAX_TEXT_MIB, error);
 }
 
 bool build_publish(Build *build, const BuildRequest *request, const char *budget, GError **error)
 {
     g_autofree char *code_folder = code_folder_of(build);
-    g_autofree char *picture = in_workshop(build, "program", ".png");
+    g_autofree char *picture = in_workshop(build, PROGRAM_STEM, ".png");
     const Assembly assembly = main_assembly(build, code_folder);
     kit_add_text(build->output, "budget.txt", g_string_new(budget));
     g_autofree char *stem = g_build_filename(request->folder, build->name, NULL);

@@ -23,8 +23,10 @@ static int run(GOptionContext *context, char **arguments, GError **error)
                                   options.input,       options.frames, show_progress};
     g_auto(Build) build = {0};
     const bool made = build_make(&build, &request, error);
-    if (build.proof.verdict != NULL && (!made || !options.json))
+    if (build.proof.verdict != NULL && !options.json)
         say_findings(stderr, build.program->path, build.proof.verdict);
+    if (!made && options.json && g_error_matches(*error, FB_ERROR, FB_FALLS_SHORT))
+        say_json(json_failed_build(&build, *error));
     g_autofree char *budget = made ? describe_budget(&build, true) : NULL;
     if (!made || !build_publish(&build, &request, budget, error))
         return FB_FALLS_SHORT;

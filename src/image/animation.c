@@ -1,49 +1,52 @@
 #include "image/animation.h"
 
 #include <cgif.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
+
+#include "base/files.h"
 
 /* Viewers slow a GIF down if its frames last under 2/100 s, so 60 frames a second become 50. */
 enum { GIF_RATE = 50 };
 
 struct Animation {
     const FbModel *model;
-    char *path, *partial_path;
+    char *path;
+    FILE *partial; /* it has no name, so nothing is left of it if the run is cut short */
     CGIF *gif;
     uint8_t *enlarged;
     uint64_t frames_seen, frames_written;
 };
+
+static int write_partial(void *file, const uint8_t *bytes, const size_t size)
+{
+    return fwrite(bytes, 1, size, file) == size ? 0 : -1;
+}
 
 Animation *animation_begin(const char *path, const FbModel *model, GError **error)
 {
     g_autoptr(Animation) animation = g_new0(Animation, 1);
     animation->model = model;
     animation->path = g_strdup(path);
-    g_autofree char *partial = g_strconcat(path, ".XXXXXX", NULL);
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: not a regular file", path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR) || g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "cannot write \"%s\": its folder is missing, or it is one",
+                    path);
         return NULL;
     }
-    const int descriptor = g_mkstemp_full(partial, O_WRONLY, 0666);
-    if (descriptor < 0) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %s", path, g_strerror(errno));
-        return NULL;
-    }
-    g_close(descriptor, NULL);
-    animation->partial_path = g_steal_pointer(&partial);
+    animation->partial = tmpfile();
 
-    FbColour palette[256];
+    /* The table needs room for the index that means "as in the last frame". */
+    FbColour palette[256] = {0};
     for (unsigned index = 0; index < model->colours; index++)
         palette[index] = model->colour((uint8_t)index);
     CGIF_Config config = {.pGlobalPalette = (uint8_t *)palette,
-                          .numGlobalPaletteEntries = model->colours,
-                          .path = animation->partial_path,
+                          .numGlobalPaletteEntries = (uint16_t)(model->colours + 1),
+                          .pWriteFn = write_partial,
+                          .pContext = animation->partial,
                           .attrFlags = CGIF_ATTR_IS_ANIMATED,
                           .width = (uint16_t)(model->width * model->pixel_width),
                           .height = (uint16_t)(model->height * model->pixel_height)};
     animation->enlarged = g_malloc_n(config.width, config.height);
-    animation->gif = cgif_newgif(&config);
+    animation->gif = animation->partial != NULL ? cgif_newgif(&config) : NULL;
     if (animation->gif != NULL)
         return g_steal_pointer(&animation);
     g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: cannot be written", path);
@@ -71,20 +74,19 @@ bool animation_add(Animation *animation, const uint8_t *pixels, GError **error)
 
 bool animation_finish(Animation *animation, GError **error)
 {
-    if (cgif_close(g_steal_pointer(&animation->gif)) != CGIF_OK ||
-        g_rename(animation->partial_path, animation->path) != 0)
+    if (cgif_close(g_steal_pointer(&animation->gif)) != CGIF_OK || fflush(animation->partial) != 0)
         return FAIL(error, FB_UNUSABLE, "%s: %s", animation->path, g_strerror(errno));
-    g_clear_pointer(&animation->partial_path, g_free);
-    return true;
+    g_autoptr(GMappedFile) whole = g_mapped_file_new_from_fd(fileno(animation->partial), FALSE, error);
+    return whole != NULL && file_write(animation->path, g_mapped_file_get_contents(whole),
+                                       g_mapped_file_get_length(whole), error);
 }
 
 void animation_free(Animation *animation)
 {
     if (animation->gif != NULL)
         cgif_close(animation->gif);
-    if (animation->partial_path != NULL)
-        g_remove(animation->partial_path);
-    g_free(animation->partial_path);
+    if (animation->partial != NULL)
+        fclose(animation->partial);
     g_free(animation->path);
     g_free(animation->enlarged);
     g_free(animation);

@@ -63,3 +63,50 @@ FbColour tia_pal_colour(uint8_t index)
         return luminance == 6 ? decode(186, 31 + phase / 3.0, phase) : decode(214, 16 + phase / 4.0, phase);
     return decode(HUE_LUMA[luminance], CHROMA[luminance], phase);
 }
+
+/* Most colour charts give Stella's values from before it corrects their gamma. */
+static FbColour uncorrected(FbColour colour)
+{
+    const double power = 1 / 1.135;
+    return (FbColour){channel(255 * pow(colour.red / 255.0, power)),
+                      channel(255 * pow(colour.green / 255.0, power)),
+                      channel(255 * pow(colour.blue / 255.0, power))};
+}
+
+static FbColour chart_ntsc_colour(uint8_t index)
+{
+    return uncorrected(tia_ntsc_colour(index));
+}
+
+static FbColour chart_pal_colour(uint8_t index)
+{
+    return uncorrected(tia_pal_colour(index));
+}
+
+/* z26 has even steps of luminance from a dark grey up, and one saturation for each hue. */
+static FbColour z26_colour(uint8_t index, int middle_luma, int chroma, int phase)
+{
+    return chroma == 0 && index % 8 == 0 ? (FbColour){0}
+                                         : decode(middle_luma + 20 * (index % 8 - 4), chroma, phase);
+}
+
+static FbColour z26_ntsc_colour(uint8_t index)
+{
+    static const int16_t HUES[16][3] = {{140, 0, 0},    {143, 61, 176}, {140, 62, 142}, {139, 62, 116},
+                                        {133, 63, 94},  {132, 63, 61},  {131, 60, 38},  {129, 53, 14},
+                                        {130, 49, 347}, {130, 49, 322}, {130, 45, 296}, {133, 43, 267},
+                                        {136, 42, 238}, {135, 40, 212}, {134, 37, 183}, {136, 37, 160}};
+    const int16_t *hue = HUES[index / 8 % 16];
+    return z26_colour(index, hue[0], hue[1], hue[2]);
+}
+
+static FbColour z26_pal_colour(uint8_t index)
+{
+    /* Its hues lie 28 degrees apart, going each way from yellow. */
+    const int hue = index / 8 % 16;
+    const int phase = hue % 2 == 0 ? 151 - 55 * (hue - 2) / 4 : 208 + 55 * (hue - 3) / 4;
+    return z26_colour(index, 136, hue < 2 || hue > 13 ? 0 : 52, phase);
+}
+
+const FbPalette TIA_OTHER_NTSC_PALETTES[] = {chart_ntsc_colour, z26_ntsc_colour, NULL};
+const FbPalette TIA_OTHER_PAL_PALETTES[] = {chart_pal_colour, z26_pal_colour, NULL};

@@ -9,4 +9,7 @@ enum { TIA_COLOURS = 128 };
 FbColour tia_ntsc_colour(uint8_t index);
 FbColour tia_pal_colour(uint8_t index);
 
+/* As other emulators and colour charts show them. */
+extern const FbPalette TIA_OTHER_NTSC_PALETTES[], TIA_OTHER_PAL_PALETTES[];
+
 #endif

@@ -35,8 +35,9 @@ static const char PRELUDE[] = "local next, sort = next, table.sort\n"
                               "function math.randomseed(n) return seed(n or 1) end\n";
 
 /* Besides files and output, these could catch the error that enforces a limit, or run code after the end. */
-static const char *const REMOVED[] = {"dofile", "loadfile", "load",   "print",        "warn",
-                                      "next",   "pcall",    "xpcall", "setmetatable", "collectgarbage"};
+static const char *const REMOVED[] = {"dofile",       "loadfile",     "load",          "print",
+                                      "warn",         "next",         "pcall",         "xpcall",
+                                      "getmetatable", "setmetatable", "collectgarbage"};
 
 static Sandbox *sandbox_of(lua_State *lua)
 {

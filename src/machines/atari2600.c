@@ -22,9 +22,9 @@ enum {
 
 static const FbModel MODELS[] = {
     [ATARI2600_NTSC] = {"ntsc", TIA_WIDTH, 228, 23, 262, TIA_LINE_CYCLES, 1193182, 4, 2, TIA_COLOURS,
-                        tia_ntsc_colour},
+                        tia_ntsc_colour, TIA_OTHER_NTSC_PALETTES},
     [ATARI2600_PAL] = {"pal", TIA_WIDTH, 274, 32, 312, TIA_LINE_CYCLES, 1182298, 4, 2, TIA_COLOURS,
-                       tia_pal_colour},
+                       tia_pal_colour, TIA_OTHER_PAL_PALETTES},
 };
 
 /* The first eight are port A's pins from PA7 down. */

@@ -194,6 +194,22 @@ static bool leaves_room_for_superchip(const FbMedium *medium)
     return true;
 }
 
+/* A 4K image often starts with a table of zeros, so it needs more: the usual "SC" before its vectors, or what
+ * look like a store to the RAM and a load from it. */
+static bool asks_for_superchip(const FbMedium *medium)
+{
+    bool stores = false;
+    bool loads = false;
+    for (const uint8_t *at = medium->bytes; at + 3 <= medium->bytes + medium->size; at++) {
+        const M6502Opcode *opcode = m6502_opcode(at[0]);
+        const bool in_ports =
+            m6502_length(opcode) == 3 && opcode->mnemonic < M6502_ALR && (at[2] == 0x10 || at[2] == 0xF0);
+        stores |= in_ports && at[1] < SUPERCHIP_SIZE && opcode->class == M6502_STORE;
+        loads |= in_ports && at[1] >= SUPERCHIP_SIZE && opcode->class == M6502_LOAD;
+    }
+    return (stores && loads) || memcmp(medium->bytes + BANK - 6, "SC", 2) == 0;
+}
+
 typedef struct {
     const NamedScheme *scheme;
     Trial trial;
@@ -210,7 +226,7 @@ static Candidate judge(const NamedScheme *scheme, FbMedium medium)
         return candidate;
     const bool room = leaves_room_for_superchip(&medium);
     if (medium.size > BANK ? candidate.trial.superchip_used || (room && !candidate.trial.superchip_area_read)
-                           : candidate.trial.superchip_used && room) {
+                           : room && (candidate.trial.superchip_used || asks_for_superchip(&medium))) {
         medium.format = (++candidate.scheme)->format;
         candidate.trial = try_scheme(medium);
     }

@@ -77,3 +77,9 @@ json_t *json_build(const Build *build)
                                              "routines", routines, "findings", json_findings(verdict)));
     return report;
 }
+
+json_t *json_failed_build(const Build *build, const GError *error)
+{
+    return json_pack("{s:o, s:o}", "error", json_text(error->message), "findings",
+                     build->proof.verdict != NULL ? json_findings(build->proof.verdict) : json_array());
+}

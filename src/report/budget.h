@@ -9,5 +9,6 @@
 char *describe_budget(const Build *build, bool with_routines);
 void say_build(const Build *build);
 json_t *json_build(const Build *build);
+json_t *json_failed_build(const Build *build, const GError *error);
 
 #endif

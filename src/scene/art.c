@@ -2,22 +2,64 @@
 
 #include <glib/gstdio.h>
 
-uint8_t nearest_colour(const FbModel *model, FbColour colour)
+typedef struct {
+    FbColour colours[256];
+    unsigned count;
+} Palette;
+
+typedef struct {
+    uint8_t index;
+    int distance;
+} Match;
+
+static Palette palette_of(const FbModel *model, FbPalette colour)
 {
-    unsigned nearest = 0;
-    int least = G_MAXINT;
-    for (unsigned index = 0; index < model->colours; index++) {
-        const FbColour other = model->colour((uint8_t)index);
-        const int red = other.red - colour.red;
-        const int green = other.green - colour.green;
-        const int blue = other.blue - colour.blue;
+    Palette palette = {.count = model->colours};
+    for (unsigned index = 0; index < palette.count; index++)
+        palette.colours[index] = colour((uint8_t)index);
+    return palette;
+}
+
+static Match nearest_in(const Palette *palette, FbColour colour)
+{
+    Match nearest = {0, G_MAXINT};
+    for (unsigned index = 0; index < palette->count; index++) {
+        const int red = palette->colours[index].red - colour.red;
+        const int green = palette->colours[index].green - colour.green;
+        const int blue = palette->colours[index].blue - colour.blue;
         const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue; /* as the eye weighs them */
-        if (distance < least) {
-            least = distance;
-            nearest = index;
+        if (distance < nearest.distance)
+            nearest = (Match){(uint8_t)index, distance};
+    }
+    return nearest;
+}
+
+/* Colours that all lie very close to another emulator's were taken from it. Any others go to our nearest. */
+static Palette likeliest_palette(const FbModel *model, const FbColour *colours, unsigned count)
+{
+    enum { CLOSE = 9 * 5 * 5 };
+    Palette best = palette_of(model, model->colour);
+    int least = 0;
+    for (unsigned i = 0; i < count; i++)
+        least += nearest_in(&best, colours[i]).distance;
+    least /= 2; /* a near tie is ours */
+    for (const FbPalette *other = model->other_palettes; *other != NULL; other++) {
+        const Palette palette = palette_of(model, *other);
+        int total = 0;
+        for (unsigned i = 0; i < count; i++)
+            total += nearest_in(&palette, colours[i]).distance;
+        if (total < least && total <= CLOSE * (int)count) {
+            best = palette;
+            least = total;
         }
     }
-    return (uint8_t)nearest;
+    return best;
+}
+
+uint8_t nearest_colour(const FbModel *model, FbColour colour)
+{
+    const Palette palette = likeliest_palette(model, &colour, 1);
+    return nearest_in(&palette, colour).index;
 }
 
 static uint32_t packed(const Rgba *pixel)
@@ -68,24 +110,40 @@ static Art *blank_art(const char *path, Scale scale, unsigned width, unsigned he
     return art;
 }
 
+enum { MOST_SAMPLED = 256 };
+
+/* The picture's first so many different colours. */
+static unsigned sample_colours(const Picture *picture, FbColour colours[MOST_SAMPLED])
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    unsigned count = 0;
+    const Rgba *end = picture->pixels + (size_t)picture->width * picture->height;
+    for (const Rgba *pixel = picture->pixels; pixel < end && count < MOST_SAMPLED; pixel++)
+        if (pixel->alpha != 0 && (pixel == picture->pixels || packed(pixel) != packed(pixel - 1)) &&
+            g_hash_table_add(seen, GUINT_TO_POINTER(packed(pixel))))
+            colours[count++] = (FbColour){pixel->red, pixel->green, pixel->blue};
+    return count;
+}
+
 Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model,
              GError **error)
 {
     if (!check_groups(path, picture, scale, rule, error))
         return NULL;
     Art *art = blank_art(path, scale, picture->width / scale.across, picture->height / scale.down);
-    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(known, NULL, GUINT_TO_POINTER(ART_CLEAR));
+    FbColour colours[MOST_SAMPLED];
+    const Palette palette = likeliest_palette(model, colours, sample_colours(picture, colours));
+    const Rgba *last = NULL;
+    uint8_t index = ART_CLEAR;
     for (unsigned y = 0; y < art->height; y++) {
         for (unsigned x = 0; x < art->width; x++) {
             const Rgba *pixel = picture_at(picture, x * scale.across, y * scale.down);
-            gpointer index = NULL;
-            if (!g_hash_table_lookup_extended(known, GUINT_TO_POINTER(packed(pixel)), NULL, &index)) {
-                index = GUINT_TO_POINTER(
-                    nearest_colour(model, (FbColour){pixel->red, pixel->green, pixel->blue}));
-                g_hash_table_insert(known, GUINT_TO_POINTER(packed(pixel)), index);
-            }
-            art->pixels[(size_t)y * art->width + x] = (uint8_t)GPOINTER_TO_UINT(index);
+            if (last == NULL || packed(pixel) != packed(last))
+                index = pixel->alpha == 0
+                            ? ART_CLEAR
+                            : nearest_in(&palette, (FbColour){pixel->red, pixel->green, pixel->blue}).index;
+            last = pixel;
+            art->pixels[(size_t)y * art->width + x] = index;
         }
     }
     return art;

@@ -6,6 +6,8 @@
 
 static const char FILE_MARK[] = "------- FILE ";
 
+static const char *const EQUATES[] = {"=", "equ", "eqm", "set", NULL};
+
 /* A span as listed, before the program's origin is known. */
 typedef struct {
     Span span;
@@ -47,7 +49,6 @@ static void take_label(Reader *reader, const DasmRow *row)
 
 static void take_row(Reader *reader, const DasmRow *row)
 {
-    static const char *const EQUATES[] = {"=", "equ", "eqm", "set", NULL};
     static const char *const MOVES[] = {"org", "seg", "align", NULL};
     static const char *const DATA[] = {"byte", "word", "long", "dc", "ds", "dv", "hex", "res", NULL};
     const bool moves = among(row->operation, MOVES);
@@ -93,8 +94,9 @@ static void take_file_mark(Reader *reader, char *mark, const char *folder)
             .symbols = reader->symbols, .lines = dasm_lines_new(reader->symbols), .listed = reader->listed};
     }
     *level = '\0';
-    g_autofree char *full = g_canonicalize_filename(mark, folder);
-    g_autofree char *found = g_file_test(full, G_FILE_TEST_IS_REGULAR) ? file_short_path(full) : NULL;
+    g_autofree char *full = folder != NULL ? g_canonicalize_filename(mark, folder) : NULL;
+    g_autofree char *found =
+        full != NULL && g_file_test(full, G_FILE_TEST_IS_REGULAR) ? file_short_path(full) : NULL;
     dasm_lines_enter_file(reader->lines, found != NULL ? found : mark);
 }
 
@@ -150,6 +152,37 @@ bool dasm_read_listing(Symbols *symbols, const Program *program, const char *pat
     }
     dasm_lines_free(reader.lines);
     return place_in_image(symbols, listed, program);
+}
+
+static bool uses_name(const DasmRow *row, const char *name)
+{
+    static const char NAME_CHARACTERS[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.";
+    for (const char *at = row->text; *at != '\0' && *at != ';'; at += MAX(strspn(at, NAME_CHARACTERS), 1))
+        if (strspn(at, NAME_CHARACTERS) == strlen(name) && g_str_has_prefix(at, name))
+            return true;
+    return false;
+}
+
+char *dasm_find_name(char *listing, const char *name, bool *is_label)
+{
+    g_autoptr(Symbols) symbols = symbols_new();
+    g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(Listed));
+    Reader reader = {.symbols = symbols, .lines = dasm_lines_new(symbols), .listed = listed};
+    const SourceLine *found = NULL;
+    name += g_ascii_isdigit(*name) ? strcspn(name, ".") : 0; /* a local label's scope */
+    *is_label = false;
+    for (char *line; !*is_label && (line = text_next_line(&listing)) != NULL;) {
+        DasmRow row;
+        if (g_str_has_prefix(line, FILE_MARK)) {
+            take_file_mark(&reader, line + strlen(FILE_MARK), NULL);
+        } else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row) && row.number > 0) {
+            *is_label = *name != '.' && strcmp(row.label, name) == 0 && !among(row.operation, EQUATES);
+            if (*is_label || (found == NULL && uses_name(&row, name)))
+                found = dasm_lines_source(reader.lines, &row);
+        }
+    }
+    dasm_lines_free(reader.lines);
+    return found != NULL && found->line > 0 ? g_strdup_printf("%s:%u", found->file, found->line) : NULL;
 }
 
 bool dasm_is_symbol_list(const char *text)

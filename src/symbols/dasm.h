@@ -7,6 +7,9 @@
 bool dasm_is_listing(const char *text);
 bool dasm_read_listing(Symbols *symbols, const Program *program, const char *path, char *text);
 
+/* "FILE:LINE" of the statement that has a name for its label, or else of the first to use it; or NULL. */
+char *dasm_find_name(char *listing, const char *name, bool *is_label);
+
 bool dasm_is_symbol_list(const char *text);
 bool dasm_read_symbol_list(Symbols *symbols, const Program *program, const char *path, char *text);
 

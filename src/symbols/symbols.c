@@ -41,7 +41,7 @@ static int by_cell(const void *a, const void *b)
     return (first->cell > second->cell) - (first->cell < second->cell);
 }
 
-static Symbols *symbols_new(void)
+Symbols *symbols_new(void)
 {
     Symbols *symbols = g_new(Symbols, 1);
     *symbols = (Symbols){.spans = g_array_new(FALSE, FALSE, sizeof(Span)),

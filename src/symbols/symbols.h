@@ -32,6 +32,7 @@ typedef struct {
     GStringChunk *strings;
 } Symbols;
 
+Symbols *symbols_new(void);
 /* Reads the files named, or if there are none, those beside the program that share its stem. A listing
  * that does not match the program adds a warning and nothing else. */
 Symbols *symbols_load(const Program *program, const char *const *paths, GError **error);

@@ -4,7 +4,7 @@
 static const uint64_t HALF_LINE = (UINT64_C(1) << TIA_BLOCKS / 2) - 1;
 
 /* The colour that is background where a row has no transparent pixel: the scene's, if the art has
- * transparency anywhere, and otherwise the art's commonest. */
+ * that or transparency anywhere, and otherwise the art's commonest. */
 static uint8_t usual_paper(const Art *art, uint8_t background)
 {
     unsigned counts[256] = {0};
@@ -13,7 +13,7 @@ static uint8_t usual_paper(const Art *art, uint8_t background)
     unsigned commonest = 0;
     for (unsigned colour = 0; colour < ART_CLEAR; colour++)
         commonest = counts[colour] > counts[commonest] ? colour : commonest;
-    return counts[ART_CLEAR] > 0 ? background : (uint8_t)commonest;
+    return counts[ART_CLEAR] > 0 || counts[background] > 0 ? background : (uint8_t)commonest;
 }
 
 typedef struct {

@@ -43,6 +43,21 @@ static bool check_overlaps(const Scene *scene, const Range *ranges, unsigned cou
     return true;
 }
 
+/* A game may open a segment of its own anywhere. */
+static bool check_own_variables(const Scene *scene, const Symbols *symbols, Range kit, GError **error)
+{
+    for (unsigned address = kit.start; address < kit.end; address++) {
+        g_autofree char *name =
+            symbols_name(symbols, (FbAddress){.offset = (uint16_t)address, .space = FB_SPACE_RAM});
+        if (name != NULL && !g_str_has_prefix(name, KIT_FILE_PREFIX))
+            return scene_fail(scene, 0, error, FB_FALLS_SHORT,
+                              "the game's variable %s ($%02X) lies among the kit's ($%02X-$%02X); declare it "
+                              "after \"SEG.U variables\", with no ORG",
+                              name, address, kit.start, kit.end - 1);
+    }
+    return true;
+}
+
 bool check_layout(const void *any_plan, const Symbols *symbols, KitOutput *output, GError **error)
 {
     const Plan *plan = any_plan;
@@ -58,9 +73,9 @@ bool check_layout(const void *any_plan, const Symbols *symbols, KitOutput *outpu
     g_autofree char *ram_detail =
         g_strdup_printf("kit %u, game %u, stack %d", size_of(ram), size_of(variables), STACK_BYTES);
     if (MAX(kit.end, game.end) > ROM_VECTORS)
-        return scene_fail(scene, placed, error, FB_FALLS_SHORT,
-                          "the program is %u bytes too long for a 4K cartridge: %s",
-                          MAX(kit.end, game.end) - ROM_VECTORS, rom_detail);
+        return scene_fail(
+            scene, placed, error, FB_FALLS_SHORT, "the program%s is %u bytes too long for a 4K cartridge: %s",
+            placed != 0 ? ", as it is placed," : "", MAX(kit.end, game.end) - ROM_VECTORS, rom_detail);
     if (MAX(ram.end, variables.end) > RAM_END - STACK_BYTES)
         return scene_fail(scene, placed, error, FB_FALLS_SHORT,
                           "the variables need %u bytes more RAM than there is: %s",
@@ -87,6 +102,8 @@ bool check_layout(const void *any_plan, const Symbols *symbols, KitOutput *outpu
     }
     if (!check_overlaps(scene, (const Range *)(void *)ranges->data, ranges->len, error))
         return false;
+    if (!check_own_variables(scene, symbols, ram, error))
+        return false;
     output->bytes = size_of(kit) + size_of(game) + ROM_END - ROM_VECTORS;
     kit_add_allowance(output, (Allowance){"ROM", "bytes", output->bytes, ROM_END - ROM_START,
                                           g_steal_pointer(&rom_detail)});
@@ -104,7 +121,7 @@ static unsigned timer_cycles(unsigned lines, unsigned set_at)
 
 bool check_time(const void *any_plan, KitOutput *output, GError **error)
 {
-    enum { BLANK_TIMER_SET = 13, OVERSCAN_TIMER_SET = 13, BETWEEN_FRAMES = 60 };
+    enum { BLANK_TIMER_SET = 13, OVERSCAN_TIMER_SET = 13, BETWEEN_FRAMES = 18 };
     const Design *design = ((const Plan *)any_plan)->design;
     const Scene *scene = design->scene;
     /* Placing objects waits for lines, so after a hook of another length it can take one more. */

@@ -150,46 +150,62 @@ static int call_place(lua_State *lua)
     return 0;
 }
 
-/* A picture saved by Flyback has the blanking above and below it. Returns the rows above, or -1. */
-static int exported_margin(unsigned rows, unsigned lines)
+/* A picture saved by Flyback, raw or not, has blanking above and below. Gives its scale and its first row. */
+static bool is_saved_picture(const Picture *picture, unsigned lines, Scale *scale, unsigned *first_row)
 {
-    for (const FbModel *model = ATARI2600.models; model < ATARI2600.models + ATARI2600.model_count; model++)
-        if (rows == model->height && rows != lines)
-            return (int)(picture_middle(model) - lines / 2 - model->first_line);
-    return -1;
+    for (const FbModel *model = ATARI2600.models; model < ATARI2600.models + ATARI2600.model_count; model++) {
+        const bool raw = picture->width == model->width;
+        const unsigned down = raw ? 1 : model->pixel_height;
+        if ((raw || picture->width == (unsigned)model->width * model->pixel_width) &&
+            picture->height == model->height * down && model->height != lines) {
+            scale->down = down;
+            *first_row = picture_middle(model) - lines / 2 - model->first_line;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fit_rows(BackdropArt *backdrop, const char *path, const Picture *picture, unsigned lines,
+                     Scale *scale, GError **error)
+{
+    if (scale->down == 0 && backdrop->row_height == 0 &&
+        is_saved_picture(picture, lines, scale, &backdrop->first_row)) {
+        backdrop->row_height = 1;
+        return true;
+    }
+    if (scale->down == 0)
+        scale->down = picture->height % lines == 0 ? picture->height / lines : 1;
+    const unsigned rows = MAX(picture->height / scale->down, 1);
+    if (backdrop->row_height == 0 && lines % rows == 0)
+        backdrop->row_height = lines / rows;
+    return (backdrop->row_height > 0 && (rows - 1) * backdrop->row_height < lines) ||
+           FAIL(error, FB_UNUSABLE,
+                "%s has %u rows, which do not fit evenly into the picture's %u lines; give row_height, or "
+                "scale "
+                "if the art is enlarged",
+                path, rows, lines);
 }
 
 static bool load_backdrop(Scene *scene, BackdropArt *backdrop, const char *name, Scale scale, GError **error)
 {
-    const unsigned lines = ((const Extras *)scene->extras)->screen.lines;
     g_autofree char *path = file_resolve(scene->folder, name);
     g_autoptr(Picture) picture = picture_read_png(path, error);
     if (picture == NULL)
         return false;
-    if (picture->width % TIA_BLOCKS != 0)
+    if (picture->width % TIA_BLOCKS != 0 ||
+        (scale.across > 0 && picture->width != scale.across * TIA_BLOCKS &&
+         picture->width != scale.across * TIA_WIDTH))
         return FAIL(error, FB_UNUSABLE,
-                    "%s is %u pixels wide; a backdrop is 40 (a pixel to a block), 160, or 160 at some scale",
+                    "%s is %u pixels wide; a backdrop is 40 (a pixel to a block) or 160, times its scale",
                     path, picture->width);
     scale.across = picture->width / TIA_BLOCKS;
-    if (scale.down == 0)
-        scale.down = picture->height % lines == 0 ? picture->height / lines
-                     : picture->height % 2 == 0 && exported_margin(picture->height / 2, lines) >= 0 ? 2
-                                                                                                    : 1;
-    const unsigned rows = picture->height / scale.down;
-    const int margin = exported_margin(rows, lines);
-    backdrop->first_row = (unsigned)MAX(margin, 0);
-    if (backdrop->row_height == 0 && (margin >= 0 || lines % MAX(rows, 1) == 0))
-        backdrop->row_height = MAX(lines / MAX(rows, 1), 1);
-    if (backdrop->row_height == 0 ||
-        (margin < 0 && rows * backdrop->row_height >= lines + backdrop->row_height))
-        return FAIL(
-            error, FB_UNUSABLE,
-            "%s has %u rows, which do not fit evenly into the picture's %u lines; give row_height, or scale "
-            "if the art is enlarged",
-            path, rows, lines);
-    backdrop->art =
-        art_new(path, picture, scale, "the playfield is 40 blocks across, and each is of one colour",
-                scene_fix_model(scene), error);
+    if (!fit_rows(backdrop, path, picture, ((const Extras *)scene->extras)->screen.lines, &scale, error))
+        return false;
+    g_autofree char *rule =
+        g_strdup_printf("at this size or scale a block of the playfield is %u x %u pixels, all of one colour",
+                        scale.across, scale.down);
+    backdrop->art = art_new(path, picture, scale, rule, scene_fix_model(scene), error);
     return backdrop->art != NULL;
 }
 

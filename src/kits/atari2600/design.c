@@ -117,7 +117,11 @@ static void design_player(Design *design, unsigned player, unsigned height)
             part->pairs_rows &= look->rows[y] == look->rows[y & ~1U] && look->inks[y] == look->inks[y & ~1U];
         }
     }
-    part->idle_ink = missile_ink == NO_COLOUR && (part->inked || !part->used) ? WHITE : missile_ink;
+    part->idle_ink = missile_ink;
+    if (missile_ink == NO_COLOUR && (part->inked || !part->used))
+        part->idle_ink = part->used && !design->flickers && has_missile
+                             ? design_look(design, design->entries[player].look)->ink
+                             : WHITE;
 }
 
 /* The kernel counts an object's rows in one byte, from above the field to below it. */

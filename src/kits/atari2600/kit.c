@@ -20,9 +20,22 @@ static bool check_code_name(const Scene *scene, GError **error)
                       name);
 }
 
+static bool check_hook_names(const Scene *scene, GError **error)
+{
+    for (unsigned i = 0; i < scene->hooks->len; i++) {
+        const Hook *hook = &g_array_index(scene->hooks, Hook, i);
+        if (g_str_has_prefix(hook->name, KIT_FILE_PREFIX) || strcmp(hook->name, "game_init") == 0 ||
+            strcmp(hook->name, "game_frame") == 0)
+            return scene_fail(scene, hook->line, error, FB_UNUSABLE,
+                              "%s already has its part in the frame; a hook is another routine of the game's",
+                              hook->name);
+    }
+    return true;
+}
+
 static void *make_plan(const Scene *scene, GError **error)
 {
-    if (scene->code_path != NULL && !check_code_name(scene, error))
+    if (scene->code_path != NULL && (!check_code_name(scene, error) || !check_hook_names(scene, error)))
         return NULL;
     Plan *plan = plan_new(scene, error);
     if (plan != NULL && !check_names(plan->design, error))

@@ -92,6 +92,10 @@ void first_line_write(const Schedule *schedule, const Design *design, Code *code
         code_add(code, M6502_STA, M6502_ZP, "VBLANK");
     }
     const bool rewrites = design->rewritten[0] || design->rewritten[1] || design->rewritten[2];
+    if (rewrites && design->extras->border.height > 0) {
+        code_note(code, "under the border, the left half stood on both sides");
+        code_add(code, M6502_STA, M6502_ZP, "CXCLR");
+    }
     code_add(code, M6502_LDY, M6502_IMMEDIATE, rewrites ? "FB_FIELD_LINES" : "FB_FIELD_LINES-1");
     for (const Feed *feed = schedule->feeds; feed < schedule->feeds + schedule->feed_count; feed++) {
         if (feed->earliest > 0) {

@@ -14,11 +14,20 @@ fb_frame_age    ds FB_OBJECTS
         IF FB_ENTRIES
 ; Moves object X along one axis, or turns it round at an edge.
 ; The arguments: places, speeds, sizes by look, the first place inside the edges, the first past them.
+; What starts above or below the field comes in from the top.
         MAC FB_BOUNCE
         lda {2},x
         beq .done
         bmi .back
+        IF {1} == fb_y
+        ldy fb_y,x
+        cpy #{5}
+        bcc .within
         clc
+        adc fb_y,x
+        jmp .store
+        ENDIF
+.within clc
         adc {1},x
         bcs .turn
         sta fb_scratch

@@ -80,6 +80,9 @@ fb_after_field
         sta COLUP1
         sta COLUPF
         sta COLUBK
+        sty PF0                 ; Y is 0. The right half's values could collide on the left
+        sty PF1
+        sty PF2
         dex
         bne .bottom
         ENDIF

@@ -3,40 +3,40 @@
 
         MAC FB_THE_GAME
         SEG.U variables
-dice    ds 2
-turn    ds 1
+fb_trial_dice    ds 2
+fb_trial_turn    ds 1
         SEG code
 
 game_init SUBROUTINE
-        inc dice
+        inc fb_trial_dice
         include "fb_hook_names.inc"
         rts
 
 ; The next byte of a 16-bit shift register. It keeps X and Y.
-roll SUBROUTINE
+fb_trial_roll SUBROUTINE
         REPEAT 3
-        lsr dice+1
-        ror dice
-        lda dice+1
+        lsr fb_trial_dice+1
+        ror fb_trial_dice
+        lda fb_trial_dice+1
         bcc *+4
         eor #$B4
-        sta dice+1
+        sta fb_trial_dice+1
         REPEND
-        eor dice
+        eor fb_trial_dice
         rts
 
 game_frame SUBROUTINE
         IF FB_ENTRIES
-        ldx turn
+        ldx fb_trial_turn
         dex
         bpl .chosen
         ldx #FB_ENTRIES - 1
-.chosen stx turn
-        jsr roll
+.chosen stx fb_trial_turn
+        jsr fb_trial_roll
         tay
-        jsr roll
+        jsr fb_trial_roll
         jsr fb_spawn
-        lda dice
+        lda fb_trial_dice
         jsr fb_move
         IF FB_OBJECTS
         cpx #FB_OBJECTS
