@@ -13,7 +13,7 @@ TEST(random_writes_at_random_cycles_draw_alike)
 {
     const char *wanted = g_getenv("FLYBACK_TEST_SEEDS");
     unsigned differing = 0;
-    for (uint32_t seed = 0; seed < (wanted != NULL ? strtoul(wanted, NULL, 10) : 30); seed++) {
+    for (uint32_t seed = 0; seed < (wanted != NULL ? strtoul(wanted, NULL, 10) : 40); seed++) {
         write_random_tia_program("random.bin", seed);
         Runner *runner = start_program("random.bin", NTSC, "4K", false);
         run_to_frame(runner, 3);
@@ -58,7 +58,7 @@ TEST(five_objects_share_a_line_at_the_left_edge)
                             "missile { y = 50, width = 1 } missile { y = 50, width = 2 } ball { y = 50, "
                             "width = 4, colour = 0xC8 }");
     json_t *report = flyback_json("build scene.lua -o out --frames 10", 0);
-    assert_string_equal(text_at(report, "kernel"), "single-line");
+    assert_string_equal(text_at(report, "notes.0"), "single-line kernel, 72 of 76 cycles");
     for (unsigned x = 0; x <= 8; x++) {
         static const uint8_t ROW[8] = {HUE(4), HUE(9), HUE(12), HUE(12), HUE(9), HUE(9), HUE(4), HUE(4)};
         const Frame frame = stella_frame(text_at(report, "program"), NTSC, x + 1, "");

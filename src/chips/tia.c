@@ -54,11 +54,22 @@ static void begin_motion(Tia *tia)
         tia->blank_end = TIA_HBLANK + COMB;
 }
 
+static void collide_in_hblank(Tia *tia)
+{
+    /* The playfield has begun under the comb. */
+    const bool begins_block = tia->beam >= TIA_HBLANK && tia->beam % TIA_BLOCK == 0;
+    const bool playfield =
+        begins_block ? tia->blocks >> (tia->beam - TIA_HBLANK) / TIA_BLOCK & 1 : tia->block_lit;
+    unsigned layers = playfield ? TIA_PLAYFIELD_LAYER : 0;
+    for (unsigned id = 0; id < TIA_OBJECTS; id++)
+        layers |= (unsigned)tia_object_holds_pixel(&tia->objects[id]) << id;
+    tia_collide(tia, layers);
+}
+
 /* An object stops when the count equals its register. If a write makes the two miss each other, it goes
  * on moving on every line. A pulse outside blanking merges with a pixel's clock and is lost. */
 static void give_pulse(Tia *tia)
 {
-    unsigned layers = tia->block_lit ? TIA_PLAYFIELD_LAYER : 0;
     tia->moving = false;
     tia->objects[TIA_BL].count_at_pulse = tia->objects[TIA_BL].counter;
     for (unsigned id = 0; id < TIA_OBJECTS; id++) {
@@ -66,11 +77,11 @@ static void give_pulse(Tia *tia)
         if (tia->pulses % 16U == pulses_wanted(tia->registers[TIA_HMP0 + id]))
             object->moving = false;
         tia->moving |= object->moving;
-        if (in_hblank(tia) && (object->moving ? tia_object_pulse(object) : tia_object_lit(object)))
-            layers |= 1U << id;
+        if (in_hblank(tia) && object->moving)
+            tia_object_pulse(object);
     }
-    if (tia->moving)
-        tia_collide(tia, layers);
+    if (tia->moving && in_hblank(tia))
+        collide_in_hblank(tia);
     if (tia->pulses < 16)
         tia->pulses++;
 }
@@ -108,6 +119,9 @@ static void end_line(Tia *tia, TiaScreen *screen)
     tia->line_end = TIA_LINE_CLOCKS;
     tia->blank_end = TIA_HBLANK;
     tia->block_lit = false;
+    for (TiaObject *object = tia->objects; object < tia->objects + TIA_OBJECTS; object++)
+        if (object->drawing || object->held)
+            tia_object_hold(object);
 }
 
 static unsigned lesser(unsigned a, unsigned b)
@@ -178,13 +192,11 @@ static void refresh_pattern(Tia *tia, unsigned id)
     if (pattern == tia->objects[id].pattern)
         return;
     tia->objects[id].pattern = pattern;
-    /* Objects that the end of the line caught in mid-copy hold their pixels through the blanking. */
-    if (in_hblank(tia) && tia_object_lit(&tia->objects[id])) {
-        unsigned layers = 0;
-        for (unsigned other = 0; other < TIA_OBJECTS; other++)
-            layers |= (unsigned)tia_object_lit(&tia->objects[other]) << other;
-        tia_collide(tia, layers);
-    }
+    TiaObject next = tia->objects[id];
+    if (!in_hblank(tia) || (id <= TIA_P1 && !tia_object_hold(&next)))
+        return;
+    tia->objects[id] = next;
+    collide_in_hblank(tia);
 }
 
 /* Writing one player's graphics releases what waits in the other's delay, and GRP1 the ball's too. */

@@ -50,9 +50,10 @@ static bool shifting(const TiaObject *object)
     return object->drawing && object->age >= first_age(object);
 }
 
-bool tia_object_lit(const TiaObject *object)
+bool tia_object_hold(TiaObject *object)
 {
-    return shifting(object) && (object->pattern << object->bit & 0x80);
+    object->held = shifting(object) && (!is_player(object) || (object->pattern << object->bit & 0x80));
+    return shifting(object);
 }
 
 static void shift_player(TiaObject *player)
@@ -106,11 +107,10 @@ static inline void clock_object(TiaObject *object, unsigned phase)
     }
 }
 
-bool tia_object_pulse(TiaObject *object)
+void tia_object_pulse(TiaObject *object)
 {
-    const bool lit = tia_object_lit(object);
+    tia_object_hold(object);
     clock_object(object, TIA_PULSE);
-    return lit;
 }
 
 static bool hastened_missile(const TiaObject *object, unsigned x)

@@ -18,6 +18,7 @@ typedef struct {
     uint8_t size;    /* a player's pixels to a bit; otherwise the width */
     bool drawing;
     int8_t age;  /* clocks since the start signal arrived; negative while it is on its way */
+    bool held;   /* its output in horizontal blanking; a bar's before its enable */
     bool moving; /* HMOVE's pulses still reach it */
 
     uint8_t bit;       /* player: which bit is being drawn */
@@ -39,10 +40,17 @@ enum { TIA_MAX_STROKES = 5 };
 
 void tia_object_power_on(TiaObject *object, TiaObjectId id);
 
-/* Whether the next clock would show a pixel. */
-bool tia_object_lit(const TiaObject *object);
-/* Gives one of HMOVE's pulses, in horizontal blanking. Returns whether the object shone meanwhile. */
-bool tia_object_pulse(TiaObject *object);
+/* In horizontal blanking an object's clock stops, and its output stays as it was: unseen, but able to
+ * collide. */
+static inline bool tia_object_holds_pixel(const TiaObject *object)
+{
+    return object->held && (object->id <= TIA_P1 || object->pattern != 0);
+}
+
+/* Sets that output to the pixel that the next clock would show. Returns whether the object is in mid-copy. */
+bool tia_object_hold(TiaObject *object);
+/* Gives one of HMOVE's pulses, in horizontal blanking. */
+void tia_object_pulse(TiaObject *object);
 /* Clocks the object over pixels `x` to `end`. It sets its own bit in `cover` for each that it lights, and
  * returns how many strokes it made. */
 unsigned tia_object_draw(TiaObject *shared, unsigned x, unsigned end, uint8_t *cover, TiaStroke *strokes);
