@@ -41,7 +41,7 @@ bool checker_watch(Checker *checker)
 {
     Watch *watch = &checker->watch;
     watch->step_count = m6502_gather_steps(&watch->runner->trace, watch->steps);
-    watch->spare_cycles = 0;
+    watch->spare_cycles = watch->lost_cycles = 0;
     if (watch->runner->number == 0)
         watch->entry = step_pc(watch->steps);
     for (unsigned i = 0; i < checker->states->len; i++)

@@ -48,6 +48,7 @@ struct Watch {
     FbAddress entry;         /* the first instruction */
     uint64_t first_picture;  /* the frame after the first sync; 0 until then */
     uint64_t spare_cycles;   /* of this frame: a detector adds its waits */
+    uint64_t lost_cycles;    /* ... and those of waits that began too late */
     bool crashed;            /* nothing from here on is worth judging */
     bool hung;
 };

@@ -34,7 +34,7 @@ struct FrameJudge {
     Shape previous, baseline;
     uint64_t alike, alike_since; /* the run of frames like `previous` */
 
-    bool disturbed, starting, reloading, excusable;
+    bool disturbed, starting, reloading, waited_in_vain, excusable;
     unsigned disturbed_frames, disturbed_pictures;
     uint64_t last_disturbed;
     Screen before, lately;
@@ -180,7 +180,7 @@ static void begin_disturbance(FrameJudge *judge, uint64_t frame)
         return;
     judge->disturbed = true;
     judge->excusable = judge->last_disturbed == 0 || frame - judge->last_disturbed >= LEAST_CALM;
-    judge->reloading = false;
+    judge->reloading = judge->waited_in_vain = false;
     judge->disturbed_frames = judge->disturbed_pictures = 0;
 }
 
@@ -214,6 +214,19 @@ static void follow_disturbance(FrameJudge *judge, Watch *watch, Shape shape)
         stop_excusing(judge, watch);
 }
 
+/* Time without sync is loading, unless it goes in a wait that missed its moment. */
+static void follow_silence(FrameJudge *judge, Watch *watch)
+{
+    const Runner *runner = watch->runner;
+    const bool lost =
+        judge->has_baseline && watch->lost_cycles > (uint64_t)runner->frame.lines * judge->line_cycles / 2;
+    begin_disturbance(judge, runner->number);
+    if (!lost)
+        log_excuse_frame(watch->log, runner->number);
+    judge->waited_in_vain |= lost && !judge->reloading;
+    judge->reloading = !watch->crashed && !judge->waited_in_vain;
+}
+
 void frame_judge_watch(FrameJudge *judge, Watch *watch)
 {
     const Runner *runner = watch->runner;
@@ -224,9 +237,7 @@ void frame_judge_watch(FrameJudge *judge, Watch *watch)
     judge->unsynced_lines = runner->frame.synced ? 0 : shape.lines;
     judge->unsynced_frames = runner->frame.synced ? 0 : judge->unsynced_frames + 1;
     if (!whole) {
-        log_excuse_frame(watch->log, runner->number);
-        begin_disturbance(judge, runner->number);
-        judge->reloading = !watch->crashed;
+        follow_silence(judge, watch);
         return;
     }
     if (!judge->has_previous || !alike(judge, shape, judge->previous)) {

@@ -178,7 +178,7 @@ static void frame(void *state, Watch *watch)
             continue;
         judge_poll(timer, watch, step, goes_on);
         const uint64_t turn = mark_turn(watch, step);
-        watch->spare_cycles += timer->overrun ? 0 : turn;
+        *(timer->overrun ? &watch->lost_cycles : &watch->spare_cycles) += turn;
     }
     count_wsync_time(timer, watch);
 }
