@@ -109,6 +109,36 @@ TEST(a_scene_as_typed_on_windows_builds_the_same)
     assert_same_program("a/clean.bin", "b c/mon jeu é.bin");
 }
 
+TEST(included_files_as_users_save_them_give_the_same_program)
+{
+    write_text("flat.asm",
+               "game_init\ngame_frame lda #3\n ldx #4\n ldy #5\n rts\n .byte $EF, $BB, $BF, 65\n");
+    write_text("flat.lua", "machine 'atari2600' code 'flat.asm'");
+    write_text("split/scene.lua", "machine 'atari2600' code 'game.asm'");
+    write_text("split/game.asm", " INCLUDE \"parts\\first.inc\" ; lives\r\n include speed.inc\r\n"
+                                 "; include \"absent.inc\"\r\n#include \"../far.inc\"\r\n"
+                                 "game_init\r\ngame_frame lda #LIVES\r\n ldx #SPEED\r\n ldy #FAR\r\n rts\r\n"
+                                 "tune .incbin \"parts/tune.bin\"\r\n");
+    write_text("split/Parts/First.INC", "\xEF\xBB\xBFLIVES = 3\r\n incdir \"../library\"\r\n");
+    write_text("split/Parts/TUNE.BIN", "\xEF\xBB\xBF\x41");
+    write_text("Library/Speed.inc", "\xEF\xBB\xBFSPEED = 4\r\n");
+    write_text("far.inc", "FAR = 5\n");
+    write_text("temporary/.keep", "");
+    flyback_json("build flat.lua -o a --frames 2", 0);
+    g_autofree char *temporary = g_canonicalize_filename("temporary", NULL);
+    g_setenv("TMPDIR", temporary, TRUE);
+    flyback_json("build split -o b --frames 2", 0);
+    g_unsetenv("TMPDIR");
+    assert_same_program("a/flat.bin", "b/split.bin");
+    assert_int_equal(remove("temporary/.keep"), 0);
+    assert_int_equal(remove("temporary"), 0); /* the build left nothing there */
+
+    write_text("Library/Speed.inc", "SPEED = 4\n ldq #1\n");
+    static const Mistake TYPO[] = {
+        {"code 'split/game.asm'", 1, "Library/Speed.inc:2: error: Unknown Mnemonic"}};
+    assert_mistakes(TYPO, G_N_ELEMENTS(TYPO));
+}
+
 TEST(what_does_not_fit_is_refused_with_the_amount)
 {
     write_text("game.asm", "game_init\ngame_frame rts\nslow ldx #100\n.wait dex\n bne .wait\n rts\n");
@@ -147,6 +177,8 @@ TEST(a_fault_in_the_game_s_code_names_its_line)
     write_text("origin.asm", " SEG.U mine\n ORG $80\nlives ds 1\n SEG code\ngame_init\ngame_frame rts\n");
     write_text("endless.asm", "game_init\ngame_frame rts\n include \"endless.asm\"\n");
     static const Mistake MISTAKES[] = {
+        {"code 'look.asm'\nhook { 'music', cycles = 20 }", 1,
+         "scene.lua:4: error: the game's code has no routine music"},
         {"code 'unknown.asm'", 1, "unknown.asm:3: error: lives is not defined"},
         {"code 'segment.asm'", 1, "segment.asm:2: error: game_init has no address"},
         {"code 'origin.asm'", 1, "variable lives ($80) lies among the kit's"},
@@ -171,6 +203,7 @@ int test_scene(void)
         CASE(a_scene_cannot_reach_the_system_or_exhaust_it),
         CASE(a_scene_builds_the_same_every_time),
         CASE(a_scene_as_typed_on_windows_builds_the_same),
+        CASE(included_files_as_users_save_them_give_the_same_program),
         CASE(what_does_not_fit_is_refused_with_the_amount),
         CASE(a_fault_in_the_game_s_code_names_its_line),
     };

@@ -134,12 +134,18 @@ bool file_is_same(const char *a, const char *b)
 
 void folder_remove(const char *path)
 {
-    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
-    for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;) {
-        g_autofree char *child = g_build_filename(path, entry, NULL);
-        g_remove(child);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(path));
+    for (unsigned i = 0; i < paths->len; i++) {
+        /* What is left after this is a folder that has something in it, never a link. */
+        g_autoptr(GDir) dir = g_remove(paths->pdata[i]) != 0 && errno == ENOTEMPTY
+                                  ? g_dir_open(paths->pdata[i], 0, NULL)
+                                  : NULL;
+        for (const char *entry; dir != NULL && (entry = g_dir_read_name(dir)) != NULL;)
+            g_ptr_array_add(paths, g_build_filename(paths->pdata[i], entry, NULL));
     }
-    g_rmdir(path);
+    for (unsigned i = paths->len; i > 0; i--)
+        g_rmdir(paths->pdata[i - 1]);
 }
 
 GBytes *file_embedded(const char *path)

@@ -23,7 +23,7 @@ char *file_relative_path(const char *folder, const char *path);
 /* An absolute path, made relative if it lies under the current folder. */
 char *file_short_path(const char *path);
 bool file_is_same(const char *a, const char *b);
-/* Deletes a folder that has only files in it. */
+/* Deletes a folder and all that is in it. */
 void folder_remove(const char *path);
 
 /* A file of the project's that is built into the executable, by its path under src/. */

@@ -14,6 +14,8 @@ static char *included_path(const Assembly *assembly, const char *name)
 {
     if (assembly->include_folder == NULL || g_str_has_prefix(name, KIT_FILE_PREFIX))
         return NULL;
+    if (g_hash_table_contains(assembly->originals, name))
+        return g_strdup(g_hash_table_lookup(assembly->originals, name));
     g_autofree char *folder = g_canonicalize_filename(assembly->include_folder, NULL);
     g_autofree char *path = g_canonicalize_filename(name, folder);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
@@ -28,12 +30,26 @@ static void add_error_line(GString *text, const Assembly *assembly, const char *
     g_string_append_printf(text, "\n%s%s", shown, line + length);
 }
 
+static const Hook *hook_named(const Scene *scene, const char *name)
+{
+    for (unsigned i = 0; i < scene->hooks->len; i++)
+        if (strcmp(g_array_index(scene->hooks, Hook, i).name, name) == 0)
+            return &g_array_index(scene->hooks, Hook, i);
+    return NULL;
+}
+
 static void add_undefined(GString *text, const Assembly *assembly, const char *name)
 {
     g_autofree char *path = g_strdup_printf("%s/%s.lst", assembly->folder, assembly->stem);
     g_autofree char *listing = file_read_text(path, NULL);
     bool is_label = false;
     g_autofree char *place = listing != NULL ? dasm_find_name(listing, name, &is_label) : NULL;
+    const Hook *hook = is_label ? NULL : hook_named(assembly->scene, name);
+    if (hook != NULL) {
+        g_string_append_printf(text, "\n%s:%u: error: the game's code has no routine %s for this hook",
+                               assembly->scene->path, hook->line, name);
+        return;
+    }
     g_autofree char *line = g_strdup_printf(
         is_label
             ? "%s%serror: %s has no address; before it, go back with \"SEG code\" (vcs.h, for one, leaves "

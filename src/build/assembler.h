@@ -2,13 +2,15 @@
 #ifndef BUILD_ASSEMBLER_H
 #define BUILD_ASSEMBLER_H
 
-#include "base/error.h"
+#include "scene/scene.h"
 
 typedef struct {
     const char *folder; /* where the source is, and where STEM.bin, STEM.lst and STEM.sym go */
     const char *source;
     const char *stem;
     const char *include_folder; /* may be NULL */
+    GHashTable *originals;      /* from sources_copy; NULL if `include_folder` is */
+    const Scene *scene;
 } Assembly;
 
 /* An error in the source is FB_FALLS_SHORT, and dasm's absence FB_UNUSABLE. */

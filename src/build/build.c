@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "build/assembler.h"
 #include "build/publish.h"
+#include "build/sources.h"
 
 enum { TRIAL_FRAMES = 400, INPUT_SEED = 1, LONGEST_RANDOM_INPUT = 1000000 };
 
@@ -41,10 +42,8 @@ static bool set_up_workshop(Build *build, GError **error)
     }
     if (build->workshop == NULL || build->scene->code_path == NULL)
         return build->workshop != NULL;
-    /* The assembler finds this copy first. It would take a byte-order mark for part of a label. */
-    g_autofree char *name = g_path_get_basename(build->scene->code_path);
-    g_autoptr(GBytes) code = file_read_unmarked(build->scene->code_path, error);
-    return write_to_workshop(build, name, "", code, error);
+    build->originals = sources_copy(build->scene->code_path, build->workshop, error);
+    return build->originals != NULL;
 }
 
 static bool load_assembled(const Build *build, const char *stem, Program **program, Symbols **symbols,
@@ -59,7 +58,8 @@ static bool load_assembled(const Build *build, const char *stem, Program **progr
 
 static Assembly main_assembly(const Build *build, const char *code_folder)
 {
-    return (Assembly){build->workshop, build->kit->main_source, PROGRAM_STEM, code_folder};
+    return (Assembly){build->workshop, build->kit->main_source, PROGRAM_STEM,
+                      code_folder,     build->originals,        build->scene};
 }
 
 static char *code_folder_of(const Build *build)
@@ -100,7 +100,8 @@ static bool fail_and_keep(Build *build, const Proof *proof, const char *what, GE
 /* The trial is small, but with a kit that fills the cartridge it may not fit; then only the game is run. */
 static bool run_trial(Build *build, const BuildRequest *request, GError **error)
 {
-    const Assembly assembly = {build->workshop, build->kit->trial_source, KIT_FILE_PREFIX "trial", NULL};
+    const Assembly assembly = {build->workshop, build->kit->trial_source, KIT_FILE_PREFIX "trial",
+                               .scene = build->scene};
     g_autoptr(Program) program = NULL;
     g_autoptr(Symbols) symbols = NULL;
     if (!assemble(&assembly, NULL) || !load_assembled(build, assembly.stem, &program, &symbols, NULL)) {
@@ -198,6 +199,7 @@ void build_clear(Build *build)
     if (build->workshop != NULL && !build->keep_workshop)
         folder_remove(build->workshop);
     proof_clear(&build->proof);
+    g_clear_pointer(&build->originals, g_hash_table_unref);
     g_clear_pointer(&build->input, g_array_unref);
     g_clear_pointer(&build->symbols, symbols_free);
     g_clear_pointer(&build->program, program_free);

@@ -20,6 +20,7 @@ typedef struct {
     char *name;
     char *workshop; /* a temporary folder */
     bool keep_workshop;
+    GHashTable *originals; /* of the game's files in the workshop; may be NULL */
     Program *program;
     Symbols *symbols;
     Recording *input;
