@@ -61,6 +61,12 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
            FAIL(error, FB_UNUSABLE, "cannot write \"%s\": %s", path, failure->message);
 }
 
+bool file_write_into(const char *folder, const char *name, GBytes *bytes, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
 static char *resolve_entry(const char *folder, const char *name)
 {
     char *exact = g_build_filename(folder, name, NULL);

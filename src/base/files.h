@@ -12,6 +12,7 @@ GBytes *file_read_unmarked(const char *path, GError **error);
 /* The text without a byte-order mark, as valid UTF-8 whose lines all end in a bare line feed. */
 char *file_read_text(const char *path, GError **error);
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+bool file_write_into(const char *folder, const char *name, GBytes *bytes, GError **error);
 
 /* `name` as seen from `folder`. Where nothing has exactly that name, letter case is ignored and
  * backslashes separate folders, as on the system where it may have been typed. */

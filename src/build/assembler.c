@@ -9,14 +9,27 @@
 
 enum { MOST_ERRORS = 10, MOST_SECONDS = 5 };
 
+static char *include_folder(const Assembly *assembly)
+{
+    g_autofree char *game =
+        assembly->originals != NULL ? g_path_get_dirname(assembly->scene->code_path) : NULL;
+    return g_canonicalize_filename(game != NULL ? game : assembly->folder, NULL);
+}
+
+static char *read_listing(const Assembly *assembly, GError **error)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s.lst", assembly->folder, assembly->stem);
+    return file_read_text(path, error);
+}
+
 /* NULL unless the file is one of the author's. */
 static char *included_path(const Assembly *assembly, const char *name)
 {
-    if (assembly->include_folder == NULL || g_str_has_prefix(name, KIT_FILE_PREFIX))
+    if (assembly->originals == NULL || g_str_has_prefix(name, KIT_FILE_PREFIX))
         return NULL;
     if (g_hash_table_contains(assembly->originals, name))
         return g_strdup(g_hash_table_lookup(assembly->originals, name));
-    g_autofree char *folder = g_canonicalize_filename(assembly->include_folder, NULL);
+    g_autofree char *folder = include_folder(assembly);
     g_autofree char *path = g_canonicalize_filename(name, folder);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
@@ -40,8 +53,7 @@ static const Hook *hook_named(const Scene *scene, const char *name)
 
 static void add_undefined(GString *text, const Assembly *assembly, const char *name)
 {
-    g_autofree char *path = g_strdup_printf("%s/%s.lst", assembly->folder, assembly->stem);
-    g_autofree char *listing = file_read_text(path, NULL);
+    g_autofree char *listing = read_listing(assembly, NULL);
     bool is_label = false;
     g_autofree char *place = listing != NULL ? dasm_find_name(listing, name, &is_label) : NULL;
     const Hook *hook = is_label ? NULL : hook_named(assembly->scene, name);
@@ -134,8 +146,7 @@ bool assemble(const Assembly *assembly, GError **error)
     g_autofree char *binary = g_strdup_printf("-o%s.bin", assembly->stem);
     g_autofree char *listing = g_strdup_printf("-l%s.lst", assembly->stem);
     g_autofree char *symbols = g_strdup_printf("-s%s.sym", assembly->stem);
-    g_autofree char *folder = g_canonicalize_filename(
-        assembly->include_folder != NULL ? assembly->include_folder : assembly->folder, NULL);
+    g_autofree char *folder = include_folder(assembly);
     g_autofree char *include = g_strconcat("-I", folder, NULL);
     const char *words[] = {dasm, assembly->source, "-f3", "-E2", binary, listing, symbols, include, NULL};
     bool succeeded = false;
@@ -151,21 +162,20 @@ bool assemble(const Assembly *assembly, GError **error)
 
 GBytes *listing_with_paths(const Assembly *assembly, const char *from, GError **error)
 {
-    static const char MARK[] = "------- FILE ";
-    g_autofree char *path = g_strdup_printf("%s/%s.lst", assembly->folder, assembly->stem);
-    g_autofree char *text = file_read_text(path, error);
+    g_autofree char *text = read_listing(assembly, error);
     if (text == NULL)
         return NULL;
     GString *listing = g_string_new(NULL);
     char *rest = text;
     for (char *line; (line = text_next_line(&rest)) != NULL;) {
-        const char *level = g_str_has_prefix(line, MARK) ? g_strrstr(line, " LEVEL ") : NULL;
-        g_autofree char *name =
-            level != NULL ? g_strndup(line + strlen(MARK), (size_t)(level - line) - strlen(MARK)) : NULL;
+        const char *level = g_str_has_prefix(line, DASM_FILE_MARK) ? g_strrstr(line, " LEVEL ") : NULL;
+        g_autofree char *name = level != NULL ? g_strndup(line + strlen(DASM_FILE_MARK),
+                                                          (size_t)(level - line) - strlen(DASM_FILE_MARK))
+                                              : NULL;
         g_autofree char *full = name != NULL ? included_path(assembly, name) : NULL;
         g_autofree char *way = full != NULL && from != NULL ? file_relative_path(from, full) : NULL;
         if (full != NULL)
-            g_string_append_printf(listing, "%s%s%s\n", MARK, way != NULL ? way : full, level);
+            g_string_append_printf(listing, "%s%s%s\n", DASM_FILE_MARK, way != NULL ? way : full, level);
         else
             g_string_append_printf(listing, "%s\n", line);
     }

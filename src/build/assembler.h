@@ -8,8 +8,7 @@ typedef struct {
     const char *folder; /* where the source is, and where STEM.bin, STEM.lst and STEM.sym go */
     const char *source;
     const char *stem;
-    const char *include_folder; /* may be NULL */
-    GHashTable *originals;      /* from sources_copy; NULL if `include_folder` is */
+    GHashTable *originals; /* from sources_copy; NULL if the game's code has no part in it */
     const Scene *scene;
 } Assembly;
 

@@ -7,7 +7,7 @@
 
 enum { TRIAL_FRAMES = 400, INPUT_SEED = 1, LONGEST_RANDOM_INPUT = 1000000 };
 
-static const char PROGRAM_STEM[] = KIT_FILE_PREFIX "program";
+#define PROGRAM_STEM KIT_FILE_PREFIX "program"
 
 /* A game is named after its folder, unless its scene has a name of its own. */
 static char *name_of(const Scene *scene)
@@ -25,19 +25,12 @@ static char *in_workshop(const Build *build, const char *stem, const char *exten
     return g_strconcat(build->workshop, G_DIR_SEPARATOR_S, stem, extension, NULL);
 }
 
-static bool write_to_workshop(const Build *build, const char *stem, const char *extension, GBytes *bytes,
-                              GError **error)
-{
-    g_autofree char *path = in_workshop(build, stem, extension);
-    return bytes != NULL && file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-}
-
 static bool set_up_workshop(Build *build, GError **error)
 {
     build->workshop = g_dir_make_tmp("flyback-XXXXXX", error);
     for (unsigned i = 0; build->workshop != NULL && i < build->output->files->len; i++) {
         const KitFile *file = &g_array_index(build->output->files, KitFile, i);
-        if (!write_to_workshop(build, file->name, "", file->bytes, error))
+        if (!file_write_into(build->workshop, file->name, file->bytes, error))
             return false;
     }
     if (build->workshop == NULL || build->scene->code_path == NULL)
@@ -56,25 +49,18 @@ static bool load_assembled(const Build *build, const char *stem, Program **progr
            (*symbols = symbols_load(*program, NULL, error)) != NULL;
 }
 
-static Assembly main_assembly(const Build *build, const char *code_folder)
+static Assembly main_assembly(const Build *build)
 {
-    return (Assembly){build->workshop, build->kit->main_source, PROGRAM_STEM,
-                      code_folder,     build->originals,        build->scene};
-}
-
-static char *code_folder_of(const Build *build)
-{
-    return build->scene->code_path != NULL ? g_path_get_dirname(build->scene->code_path) : NULL;
+    return (Assembly){build->workshop, build->kit->main_source, PROGRAM_STEM, build->originals, build->scene};
 }
 
 static bool assemble_program(Build *build, GError **error)
 {
-    g_autofree char *code_folder = code_folder_of(build);
-    const Assembly assembly = main_assembly(build, code_folder);
+    const Assembly assembly = main_assembly(build);
     g_autoptr(GError) failure = NULL;
     if (assemble(&assembly, &failure)) {
         g_autoptr(GBytes) listing = listing_with_paths(&assembly, NULL, &failure);
-        if (write_to_workshop(build, assembly.stem, ".lst", listing, &failure) &&
+        if (listing != NULL && file_write_into(build->workshop, PROGRAM_STEM ".lst", listing, &failure) &&
             load_assembled(build, assembly.stem, &build->program, &build->symbols, &failure))
             return build->kit->check_layout(build->plan, build->symbols, build->output, error);
     }
@@ -179,9 +165,8 @@ static GBytes *from_workshop(const Build *build, const char *extension, GError *
 
 bool build_publish(Build *build, const BuildRequest *request, const char *budget, GError **error)
 {
-    g_autofree char *code_folder = code_folder_of(build);
     g_autofree char *picture = in_workshop(build, PROGRAM_STEM, ".png");
-    const Assembly assembly = main_assembly(build, code_folder);
+    const Assembly assembly = main_assembly(build);
     kit_add_text(build->output, "budget.txt", g_string_new(budget));
     g_autofree char *stem = g_build_filename(request->folder, build->name, NULL);
     build->program_path = g_strconcat(stem, build->kit->program_extension, NULL);

@@ -51,12 +51,6 @@ static bool may_replace(const KitFile *file, const char *folder, GHashTable *wri
                 path);
 }
 
-static bool write_into(const char *folder, const char *name, GBytes *bytes, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-}
-
 static void remove_leftovers(const char *folder, GHashTable *written, GHashTable *names)
 {
     GHashTableIter iterator;
@@ -70,19 +64,22 @@ static void remove_leftovers(const char *folder, GHashTable *written, GHashTable
     }
 }
 
+static bool move_file(const char *incoming, const char *name, const char *folder, GError **error)
+{
+    g_autofree char *from = g_build_filename(incoming, name, NULL);
+    g_autofree char *to = g_build_filename(folder, name, NULL);
+    return g_rename(from, to) == 0 || FAIL(error, FB_UNUSABLE, "%s: %s", to, g_strerror(errno));
+}
+
 /* Everything is written to a folder inside first, so that a full disc leaves the last build whole. */
 static bool move_in(const char *folder, GHashTable *names, const char *incoming, GError **error)
 {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, names);
-    for (gpointer key = NULL; key != MANIFEST;) {
-        key = g_hash_table_iter_next(&iterator, &key, NULL) ? key : (gpointer)MANIFEST;
-        g_autofree char *from = g_build_filename(incoming, key, NULL);
-        g_autofree char *to = g_build_filename(folder, key, NULL);
-        if (g_rename(from, to) != 0)
-            return FAIL(error, FB_UNUSABLE, "%s: %s", to, g_strerror(errno));
-    }
-    return true;
+    for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);)
+        if (!move_file(incoming, name, folder, error))
+            return false;
+    return move_file(incoming, MANIFEST, folder, error);
 }
 
 bool publish(const GArray *files, const char *folder, GError **error)
@@ -105,10 +102,10 @@ bool publish(const GArray *files, const char *folder, GError **error)
         g_autofree char *line = manifest_line(all[i].bytes, all[i].name);
         g_string_append_printf(manifest, "%s\n", line);
         g_hash_table_add(names, all[i].name);
-        fine = write_into(incoming, all[i].name, all[i].bytes, error);
+        fine = file_write_into(incoming, all[i].name, all[i].bytes, error);
     }
     g_autoptr(GBytes) manifest_bytes = g_string_free_to_bytes(manifest);
-    fine = fine && write_into(incoming, MANIFEST, manifest_bytes, error) &&
+    fine = fine && file_write_into(incoming, MANIFEST, manifest_bytes, error) &&
            move_in(folder, names, incoming, error);
     folder_remove(incoming);
     if (fine)

@@ -69,7 +69,7 @@ static bool copy_file(Search *search, const char *name, bool is_text, GError **e
     g_autofree char *copy = g_build_filename(search->workshop, name, NULL);
     g_autofree char *folder = g_path_get_dirname(copy);
     g_mkdir_with_parents(folder, S_IRWXU);
-    return file_write(copy, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return file_write_into(search->workshop, name, bytes, error);
 }
 
 static bool copy_files(Search *search, const GPtrArray *names, GError **error)

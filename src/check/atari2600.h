@@ -24,6 +24,11 @@ static inline bool step_is_wsync(const Step *step)
     return step_writes_tia(step, TIA_WSYNC, TIA_WSYNC);
 }
 
+static inline bool step_reads_timer(const Step *step)
+{
+    return touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT);
+}
+
 static inline bool step_sets_timer(const Step *step)
 {
     return touches_register(step->write, ATARI2600_RIOT + RIOT_TIM1T, ATARI2600_RIOT + RIOT_T1024T);

@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "symbols/dasm_lines.h"
 
-static const char FILE_MARK[] = "------- FILE ";
-
 static const char *const EQUATES[] = {"=", "equ", "eqm", "set", NULL};
 
 /* A span as listed, before the program's origin is known. */
@@ -26,7 +24,7 @@ typedef struct {
 
 bool dasm_is_listing(const char *text)
 {
-    return g_str_has_prefix(text, FILE_MARK);
+    return g_str_has_prefix(text, DASM_FILE_MARK);
 }
 
 static bool among(const char *word, const char *const *words)
@@ -145,8 +143,8 @@ bool dasm_read_listing(Symbols *symbols, const Program *program, const char *pat
     Reader reader = {.symbols = symbols, .lines = dasm_lines_new(symbols), .listed = listed};
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         DasmRow row;
-        if (g_str_has_prefix(line, FILE_MARK))
-            take_file_mark(&reader, line + strlen(FILE_MARK), folder);
+        if (g_str_has_prefix(line, DASM_FILE_MARK))
+            take_file_mark(&reader, line + strlen(DASM_FILE_MARK), folder);
         else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row))
             take_row(&reader, &row);
     }
@@ -173,8 +171,8 @@ char *dasm_find_name(char *listing, const char *name, bool *is_label)
     *is_label = false;
     for (char *line; !*is_label && (line = text_next_line(&listing)) != NULL;) {
         DasmRow row;
-        if (g_str_has_prefix(line, FILE_MARK)) {
-            take_file_mark(&reader, line + strlen(FILE_MARK), NULL);
+        if (g_str_has_prefix(line, DASM_FILE_MARK)) {
+            take_file_mark(&reader, line + strlen(DASM_FILE_MARK), NULL);
         } else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row) && row.number > 0) {
             *is_label = *name != '.' && strcmp(row.label, name) == 0 && !among(row.operation, EQUATES);
             if (*is_label || (found == NULL && uses_name(&row, name)))

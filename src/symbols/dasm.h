@@ -4,6 +4,9 @@
 
 #include "symbols/symbols.h"
 
+/* In a listing, the name of the file that it enters or returns to comes after this. */
+#define DASM_FILE_MARK "------- FILE "
+
 bool dasm_is_listing(const char *text);
 bool dasm_read_listing(Symbols *symbols, const Program *program, const char *path, char *text);
 

@@ -230,9 +230,8 @@ static void gather(LineOverrun *overrun, const Watch *watch)
         if (step_sets_timer(step) || (step->polls && step > watch->steps && step[-1].waiting))
             overrun->timer_running = !step->polls;
         /* A kernel that reads the timer tells the line from it, and may take as many as it likes. */
-        const bool reads_timer =
-            touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT);
-        if (overrun->blanked || reads_timer || step->last->line < watch->runner->model->first_line) {
+        if (overrun->blanked || step_reads_timer(step) ||
+            step->last->line < watch->runner->model->first_line) {
             line_start = NULL;
             synced = step;
         } else if (step_is_wsync(step)) {

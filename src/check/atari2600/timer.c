@@ -171,9 +171,7 @@ static void frame(void *state, Watch *watch)
         bool goes_on = false;
         if (step_sets_timer(step))
             set_timer(timer, step->write);
-        step->polls =
-            touches_register(step->read, ATARI2600_RIOT + RIOT_INTIM, ATARI2600_RIOT + RIOT_TIMINT) &&
-            is_poll(watch, step, &goes_on);
+        step->polls = step_reads_timer(step) && is_poll(watch, step, &goes_on);
         if (!step->polls)
             continue;
         judge_poll(timer, watch, step, goes_on);

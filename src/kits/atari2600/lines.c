@@ -34,7 +34,7 @@ static void aim_stack(const Schedule *schedule, const Line *line, Code *code)
     code_add(code, M6502_TXS, M6502_IMPLIED, "%s", "");
 }
 
-void line_fetch(const Schedule *schedule, const Line *line, Code *code)
+static void line_fetch(const Schedule *schedule, const Line *line, Code *code)
 {
     /* Each load spoils what comes after it in this order. */
     static const Waiting ORDER[] = {WAITS_IN_TIA, WAITS_IN_RAM, WAITS_IN_X, WAITS_IN_A, WAITS_IN_Z};
@@ -62,7 +62,7 @@ static void write_when_due(const Feed *feed, M6502Mnemonic mnemonic, Code *code)
     store(feed, mnemonic, code);
 }
 
-void line_write(const Schedule *schedule, const Line *line, Code *code)
+static void line_write(const Schedule *schedule, const Line *line, Code *code)
 {
     for (unsigned n = 0; n < line->writes; n++) {
         const unsigned i = line->order[n];

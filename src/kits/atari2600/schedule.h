@@ -43,9 +43,6 @@ bool schedule_lines(Schedule *schedule, const Design *design);
 /* The bytes of RAM in which values wait. */
 unsigned schedule_waiting_bytes(const Schedule *schedule);
 
-/* The code of a line, either side of its WSYNC. */
-void line_fetch(const Schedule *schedule, const Line *line, Code *code);
-void line_write(const Schedule *schedule, const Line *line, Code *code);
 /* The field's first line from its WSYNC to the jump into the loop. Its registers were filled unseen. */
 void first_line_write(const Schedule *schedule, const Design *design, Code *code);
 /* The loop, from the fetch for its first line. Sets `cycles` for each line if it is not NULL. */
