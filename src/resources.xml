@@ -24,6 +24,24 @@
     <file>kits/spectrum/engine/fb_score.asm</file>
     <file>kits/spectrum/engine/fb_sprites.asm</file>
     <file>kits/spectrum/engine/fb_trial.asm</file>
+    <file>kits/bbc/engine/fb_beam.asm</file>
+    <file>kits/bbc/engine/fb_clip.asm</file>
+    <file>kits/bbc/engine/fb_compact.asm</file>
+    <file>kits/bbc/engine/fb_controls.asm</file>
+    <file>kits/bbc/engine/fb_driver.asm</file>
+    <file>kits/bbc/engine/fb_fast.asm</file>
+    <file>kits/bbc/engine/fb_frame.asm</file>
+    <file>kits/bbc/engine/fb_init.asm</file>
+    <file>kits/bbc/engine/fb_kit.asm</file>
+    <file>kits/bbc/engine/fb_kit.inc</file>
+    <file>kits/bbc/engine/fb_objects.asm</file>
+    <file>kits/bbc/engine/fb_program.asm</file>
+    <file>kits/bbc/engine/fb_redraw.asm</file>
+    <file>kits/bbc/engine/fb_score.asm</file>
+    <file>kits/bbc/engine/fb_scroll.asm</file>
+    <file>kits/bbc/engine/fb_slots.asm</file>
+    <file>kits/bbc/engine/fb_trial.asm</file>
+    <file>kits/bbc/engine/fb_world.asm</file>
     <file>kits/c64/engine/fb_bands.asm</file>
     <file>kits/c64/engine/fb_chain.asm</file>
     <file>kits/c64/engine/fb_crowds.asm</file>

@@ -17,6 +17,8 @@ struct Observer {
     unsigned sample_address;
     uint64_t sampled_in; /* the frame */
     Stopwatch *stopwatch;
+    void *twin;      /* the follower's */
+    uint8_t *labels; /* the number of each of its labels plus one, by address */
 };
 
 static void take_sample(Observer *observer, const Proof *proof, const Runner *runner, const FbEvent *event)
@@ -32,7 +34,15 @@ static void take_sample(Observer *observer, const Proof *proof, const Runner *ru
     observer->keeping_pace |= sample == &observer->shown;
 }
 
-static void observe(Observer *observer, const Proof *proof, const Runner *runner)
+static void follow(const Observer *observer, Proof *proof, const Runner *runner, const FbEvent *event)
+{
+    const unsigned label = observer->labels[event->pc.offset];
+    if (label != 0 && proof->mismatch == NULL &&
+        !proof->kit->follower->see(observer->twin, label - 1, event->line, observer->ram, &proof->mismatch))
+        g_prefix_error(&proof->mismatch, "in frame %" PRIu64 " ", runner->number);
+}
+
+static void observe(Observer *observer, Proof *proof, const Runner *runner)
 {
     observer->shown.fresh = false;
     if (observer->coming.fresh) {
@@ -47,15 +57,16 @@ static void observe(Observer *observer, const Proof *proof, const Runner *runner
             observer->ram[event->access.address.cell] = event->value;
         if (stopwatch_watch(observer->stopwatch, event)) /* the screen is the game's for now */
             observer->coming.fresh = observer->keeping_pace = false;
-        if (event->kind == FB_EVENT_INSTRUCTION && event->pc.offset == observer->sample_address)
+        if (event->kind == FB_EVENT_INSTRUCTION && observer->twin != NULL)
+            follow(observer, proof, runner, event);
+        else if (event->kind == FB_EVENT_INSTRUCTION && event->pc.offset == observer->sample_address)
             take_sample(observer, proof, runner, event);
     }
 }
 
-static void compare(Proof *proof, const Runner *runner, const uint8_t *ram, uint8_t *expected)
+static void compare(Proof *proof, const Runner *runner, bool drawn, uint8_t *expected)
 {
     const FbModel *model = runner->model;
-    const bool drawn = proof->kit->draw_twin(proof->plan, proof->symbols, ram, expected, &proof->mismatch);
     const size_t size = runner_picture_size(runner);
     for (uint8_t *any = expected;
          drawn && (any = memchr(any, KIT_ANY_COLOUR, size - (size_t)(any - expected))) != NULL; any++)
@@ -87,7 +98,20 @@ static void judge_frame(Proof *proof, const Observer *observer, const Runner *ru
         g_set_error(&proof->mismatch, FB_ERROR, FB_FALLS_SHORT, "frame %" PRIu64 " is not drawn in time",
                     runner->number);
     else if (missed || observer->shown.fresh)
-        compare(proof, runner, observer->shown.ram, expected);
+        compare(proof, runner,
+                proof->kit->draw_twin(proof->plan, proof->symbols, observer->shown.ram, expected,
+                                      &proof->mismatch),
+                expected);
+}
+
+static void begin_following(Observer *observer, const Proof *proof)
+{
+    const Follower *follower = proof->kit->follower;
+    observer->twin = follower->begin(proof->plan, proof->symbols);
+    observer->labels = g_malloc0(UINT16_MAX + 1);
+    for (unsigned label = 0, address = 0; follower->labels[label] != NULL; label++)
+        if (symbols_value(proof->symbols, follower->labels[label], &address))
+            observer->labels[address & UINT16_MAX] = (uint8_t)(label + 1);
 }
 
 Observer *observer_new(const Proof *proof, const Runner *runner)
@@ -100,15 +124,22 @@ Observer *observer_new(const Proof *proof, const Runner *runner)
     observer->expected = g_malloc0(runner_picture_size(runner));
     observer->stopwatch = stopwatch_new(proof->kit, proof->symbols, proof->routines);
     runner_copy_ram(runner, observer->ram);
-    symbols_value(proof->symbols, proof->kit->sample_label, &observer->sample_address);
+    if (proof->kit->follower != NULL)
+        begin_following(observer, proof);
+    else
+        symbols_value(proof->symbols, proof->kit->sample_label, &observer->sample_address);
     return observer;
 }
 
 void observer_watch(Observer *observer, Proof *proof, const Runner *runner)
 {
     observe(observer, proof, runner);
-    if (proof->mismatch == NULL && runner_goes_on(runner, true, &proof->mismatch))
+    if (proof->mismatch != NULL || !runner_goes_on(runner, true, &proof->mismatch))
+        return;
+    if (observer->twin == NULL)
         judge_frame(proof, observer, runner, observer->expected);
+    else if ((observer->keeping_pace = proof->kit->follower->end_frame(observer->twin, observer->expected)))
+        compare(proof, runner, true, observer->expected);
 }
 
 const uint8_t *observer_twin(const Observer *observer)
@@ -121,6 +152,8 @@ void observer_free(Observer *observer)
     g_free(observer->ram);
     g_free(observer->expected);
     g_free(observer->stopwatch);
+    g_free(observer->twin);
+    g_free(observer->labels);
     g_free(observer);
 }
 

@@ -2,11 +2,13 @@
 
 #include "base/files.h"
 #include "kits/atari2600/kit.h"
+#include "kits/bbc/kit.h"
 #include "kits/c64/kit.h"
 #include "kits/spectrum/kit.h"
 
-static const Kit *const KITS[] = {&ATARI2600_KIT, &SPECTRUM_KIT, &C64_KIT};
-static const Dialect *const DIALECTS[] = {&ATARI2600_DIALECT, &SPECTRUM_DIALECT, &C64_DIALECT, NULL};
+static const Kit *const KITS[] = {&ATARI2600_KIT, &SPECTRUM_KIT, &C64_KIT, &BBC_KIT};
+static const Dialect *const DIALECTS[] = {&ATARI2600_DIALECT, &SPECTRUM_DIALECT, &C64_DIALECT, &BBC_DIALECT,
+                                          NULL};
 
 const Dialect *const *kit_dialects(void)
 {

@@ -52,6 +52,16 @@ typedef struct {
 
 typedef enum { ASSEMBLER_DASM, ASSEMBLER_PASMO, ASSEMBLER_ACME } AssemblerKind;
 
+/* The twin of a kit that changes the picture piece by piece as the beam goes down. It is shown the RAM at
+ * each of its labels, which end with NULL. */
+typedef struct {
+    const char *const *labels;
+    void *(*begin)(const void *plan, const Symbols *symbols); /* free it with g_free */
+    bool (*see)(void *twin, unsigned label, unsigned line, const uint8_t *ram, GError **error);
+    /* Returns false if it cannot know this frame's picture. */
+    bool (*end_frame)(void *twin, uint8_t *pixels);
+} Follower;
+
 typedef struct {
     const Dialect *dialect;
     AssemblerKind assembler;
@@ -62,8 +72,9 @@ typedef struct {
     /* The twin draws from the RAM as it is when the program reaches this label. */
     const char *sample_label;
     unsigned next_picture_line; /* from which that is for the next frame's picture; 0 if it never is */
+    const Follower *follower;   /* in place of those two; or NULL */
     /* At these entry points the program leaves the kit's pace on purpose. With none, it may at any time. */
-    const char *pauses[2];
+    const char *pauses[3];
     /* Its drawing is done by interrupts. A routine's cycles then leave out those, and what the video chip
      * takes; and the trial may take longer than a frame. */
     bool draws_by_interrupt;
@@ -83,6 +94,9 @@ typedef struct {
     bool (*check_time)(const void *plan, KitOutput *output, GError **error);
     /* Fails if the RAM holds what the kit's interface forbids. */
     bool (*draw_twin)(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,
+                      GError **error);
+    /* May be NULL. Does to the registers and the RAM what one of the kit's routines should. */
+    bool (*call_twin)(const void *plan, const Symbols *symbols, const char *routine, FbCpu *cpu, uint8_t *ram,
                       GError **error);
     void (*free_plan)(void *plan);
 } Kit;

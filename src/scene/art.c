@@ -83,17 +83,17 @@ static void attach_marked_picture(const Picture *picture, unsigned x, unsigned y
     }
 }
 
-static bool check_groups(const char *path, const Picture *picture, Scale scale, const char *rule,
+static bool check_groups(const char *path, const Picture *picture, Box box, Scale scale, const char *rule,
                          GError **error)
 {
-    if (picture->width % scale.across != 0 || picture->height % scale.down != 0)
+    if (box.width % scale.across != 0 || box.height % scale.down != 0)
         return FAIL(error, FB_UNUSABLE,
-                    "%s is %u x %u, which does not divide into groups of %u x %u pixels; %s", path,
-                    picture->width, picture->height, scale.across, scale.down, rule);
-    for (unsigned y = 0; y < picture->height; y++) {
-        for (unsigned x = 0; x < picture->width; x++) {
-            const unsigned left = x - x % scale.across;
-            const unsigned top = y - y % scale.down;
+                    "%s is %u x %u, which does not divide into groups of %u x %u pixels; %s", path, box.width,
+                    box.height, scale.across, scale.down, rule);
+    for (unsigned y = box.y; y < box.y + box.height; y++) {
+        for (unsigned x = box.x; x < box.x + box.width; x++) {
+            const unsigned left = x - (x - box.x) % scale.across;
+            const unsigned top = y - (y - box.y) % scale.down;
             if (packed(picture_at(picture, x, y)) == packed(picture_at(picture, left, top)))
                 continue;
             g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the pixels at (%u, %u) and (%u, %u) differ; %s",
@@ -108,38 +108,48 @@ static bool check_groups(const char *path, const Picture *picture, Scale scale, 
 static Art *blank_art(const char *path, Scale scale, unsigned width, unsigned height)
 {
     Art *art = g_new(Art, 1);
-    *art = (Art){g_strdup(path), scale, width, height, g_malloc_n(width, height)};
+    *art = (Art){g_strdup(path), scale, width, height, g_malloc_n(width, height), 0, 0};
     return art;
 }
 
 enum { MOST_SAMPLED = 256 };
 
-/* The picture's first so many different colours. */
-static unsigned sample_colours(const Picture *picture, FbColour colours[MOST_SAMPLED])
+/* The box's first so many different colours. */
+static unsigned sample_colours(const Picture *picture, Box box, FbColour colours[MOST_SAMPLED])
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     unsigned count = 0;
-    const Rgba *end = picture->pixels + (size_t)picture->width * picture->height;
-    for (const Rgba *pixel = picture->pixels; pixel < end && count < MOST_SAMPLED; pixel++)
-        if (pixel->alpha != 0 && (pixel == picture->pixels || packed(pixel) != packed(pixel - 1)) &&
-            g_hash_table_add(seen, GUINT_TO_POINTER(packed(pixel))))
-            colours[count++] = (FbColour){pixel->red, pixel->green, pixel->blue};
+    for (unsigned y = box.y; y < box.y + box.height; y++) {
+        const Rgba *row = picture_at(picture, box.x, y);
+        for (const Rgba *pixel = row; pixel < row + box.width && count < MOST_SAMPLED; pixel++)
+            if (pixel->alpha != 0 && (pixel == row || packed(pixel) != packed(pixel - 1)) &&
+                g_hash_table_add(seen, GUINT_TO_POINTER(packed(pixel))))
+                colours[count++] = (FbColour){pixel->red, pixel->green, pixel->blue};
+    }
     return count;
 }
 
 Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model,
              GError **error)
 {
-    if (!check_groups(path, picture, scale, rule, error))
+    return art_cut(path, picture, (Box){0, 0, picture->width, picture->height}, scale, rule, model, error);
+}
+
+Art *art_cut(const char *path, const Picture *picture, Box box, Scale scale, const char *rule,
+             const FbModel *model, GError **error)
+{
+    if (!check_groups(path, picture, box, scale, rule, error))
         return NULL;
-    Art *art = blank_art(path, scale, picture->width / scale.across, picture->height / scale.down);
+    Art *art = blank_art(path, scale, box.width / scale.across, box.height / scale.down);
+    art->left = box.x;
+    art->top = box.y;
     FbColour colours[MOST_SAMPLED];
-    const Palette palette = likeliest_palette(model, colours, sample_colours(picture, colours));
+    const Palette palette = likeliest_palette(model, colours, sample_colours(picture, box, colours));
     const Rgba *last = NULL;
     uint8_t index = ART_CLEAR;
     for (unsigned y = 0; y < art->height; y++) {
         for (unsigned x = 0; x < art->width; x++) {
-            const Rgba *pixel = picture_at(picture, x * scale.across, y * scale.down);
+            const Rgba *pixel = picture_at(picture, box.x + x * scale.across, box.y + y * scale.down);
             if (last == NULL || packed(pixel) != packed(last))
                 index = pixel->alpha == 0
                             ? ART_CLEAR
@@ -208,5 +218,17 @@ bool art_refuse(const Art *art, Box box, const char *limit, GError **error)
                 count > MOST_NAMED ? ", ..." : "", limit);
     attach_marked_picture(picture, box.x * scale.across, box.y * scale.down,
                           (Scale){box.width * scale.across, box.height * scale.down}, error);
+    return false;
+}
+
+bool art_refuse_pixel(const Art *art, unsigned x, unsigned y, const char *fault, GError **error)
+{
+    g_autoptr(Picture) picture = picture_read_png(art->path, error);
+    if (picture == NULL)
+        return false;
+    const unsigned left = art->left + x * art->scale.across;
+    const unsigned top = art->top + y * art->scale.down;
+    g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: the pixel at (%u, %u) %s", art->path, left, top, fault);
+    attach_marked_picture(picture, left, top, art->scale, error);
     return false;
 }

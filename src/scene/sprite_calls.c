@@ -60,12 +60,17 @@ static void count_frames(lua_State *lua, const Scene *scene)
                                        frames, frames - scene->dialect->most_frames));
 }
 
-static int push_handle(lua_State *lua, const char *type, unsigned index)
+int push_handle(lua_State *lua, const char *type, unsigned index)
 {
     *(unsigned *)lua_newuserdatauv(lua, sizeof(unsigned), 1) = index;
     luaL_newmetatable(lua, type);
     lua_setmetatable(lua, -2);
     return 1;
+}
+
+const unsigned *sprite_on_top(lua_State *lua)
+{
+    return luaL_testudata(lua, -1, SPRITE_TYPE);
 }
 
 int call_sprite(lua_State *lua)
@@ -108,14 +113,22 @@ static unsigned upside_down(lua_State *lua, Scene *scene, int handle, unsigned u
     return scene->sprites->len - 1;
 }
 
-int call_object(lua_State *lua)
+Flip read_flip(Arguments *arguments)
 {
     static const char *const FLIPS[] = {"x", "y", "xy", "yx", NULL};
+    const char *flip = argument_text(arguments, "flip");
+    if (flip != NULL && !g_strv_contains(FLIPS, flip))
+        argument_wrong(arguments, "flip", "\"x\", \"y\" or \"xy\"");
+    return (Flip){flip != NULL && strchr(flip, 'x') != NULL, flip != NULL && strchr(flip, 'y') != NULL};
+}
+
+int call_object(lua_State *lua)
+{
     Scene *scene = sandbox_context(lua);
     Arguments arguments = arguments_begin(lua, "object");
     argument_push(&arguments, NULL);
     const int handle = lua_gettop(lua);
-    const unsigned *index = luaL_testudata(lua, handle, SPRITE_TYPE);
+    const unsigned *index = sprite_on_top(lua);
     if (index == NULL)
         argument_wrong(&arguments, NULL, "a sprite, as in object { ship, x = 24, y = 30 }");
     Sprite *sprite = &g_array_index(scene->sprites, Sprite, *index);
@@ -126,17 +139,14 @@ int call_object(lua_State *lua)
     object->frame = (unsigned)argument_integer(&arguments, "frame", 1, (int)sprite->frames, 1) - 1;
     object->animate = (unsigned)argument_integer(&arguments, "animate", 0, UINT8_MAX,
                                                  sprite->frames > 1 ? DEFAULT_ANIMATION : 0);
-    const char *flip = argument_text(&arguments, "flip");
-    if (flip != NULL && !g_strv_contains(FLIPS, flip))
-        argument_wrong(&arguments, "flip", "\"x\", \"y\" or \"xy\"");
+    const Flip flip = read_flip(&arguments);
     if (scene->dialect->read_object != NULL)
         scene->dialect->read_object(&arguments, object);
     arguments_end(&arguments);
-    object->mirrored = flip != NULL && strchr(flip, 'x') != NULL;
+    object->mirrored = flip.mirrored;
     if (object->mirrored && sprite->one_way)
         sandbox_fail(lua, "the sprite of line %u is one_way, so it cannot be flipped across", sprite->line);
-    object->sprite =
-        flip != NULL && strchr(flip, 'y') != NULL ? upside_down(lua, scene, handle, *index) : *index;
+    object->sprite = flip.upside_down ? upside_down(lua, scene, handle, *index) : *index;
     return push_handle(lua, OBJECT_TYPE, scene->objects->len - 1);
 }
 

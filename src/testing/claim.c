@@ -11,7 +11,8 @@ typedef struct {
     Choices choices;
     int64_t *inputs, *actual, *expected;
     Picture *drawn, *twin;
-    CaseEnd fault; /* that is being shrunk */
+    uint8_t *first_ram, *twin_ram; /* for a routine's twin */
+    CaseEnd fault;                 /* that is being shrunk */
 } Prover;
 
 static bool make_case(Prover *prover, GError **error)
@@ -47,6 +48,21 @@ static CaseEnd ask_twin(Prover *prover, GError **error)
     return end;
 }
 
+static CaseEnd call_twin(const Prover *prover, GError **error)
+{
+    const Subject *subject = &prover->subject;
+    const Session *session = subject->request.session;
+    const Build *build = &session->build;
+    FbCpu cpu = subject->cpu;
+    memcpy(prover->twin_ram, prover->first_ram, session_machine(session)->ram_cells);
+    binding_store(&subject->inputs, prover->inputs, &cpu, prover->twin_ram, NULL);
+    if (!build->kit->call_twin(build->plan, build->game.symbols, subject->request.routine, &cpu,
+                               prover->twin_ram, error))
+        return CASE_BREAKS_OFF;
+    binding_load(&subject->outputs, prover->expected, &cpu, prover->twin_ram, NULL);
+    return CASE_PASSES;
+}
+
 static CaseEnd try_case(Prover *prover, GError **error)
 {
     const Claim *claim = prover->claim;
@@ -57,6 +73,8 @@ static CaseEnd try_case(Prover *prover, GError **error)
         return end != CASE_PASSES ? end : ask_twin(prover, error);
     if (claim->against == AGAINST_ROUTINE)
         end = subject_run(&prover->other, prover->inputs, prover->expected, error);
+    else if (claim->against == AGAINST_ROUTINES_TWIN)
+        end = call_twin(prover, error);
     else if (!claim->model(claim->context, prover->inputs, prover->expected, error))
         end = CASE_BREAKS_OFF;
     if (end != CASE_PASSES)
@@ -149,6 +167,22 @@ static bool try_cases(Prover *prover, Evidence *evidence, GError **error)
     return true;
 }
 
+static bool open_routines_twin(Prover *prover, GError **error)
+{
+    const Session *session = prover->claim->subject.session;
+    if (!session_has_twin(session, error))
+        return false;
+    if (session->build.kit->call_twin == NULL || prover->claim->subject.routine == NULL)
+        return FAIL(
+            error, FB_UNUSABLE,
+            "against the twin it is the picture that is compared, so there are no outputs or scratch%s",
+            session->build.kit->call_twin != NULL ? ", unless one of the kit's routines is named" : "");
+    prover->first_ram = g_malloc(session_machine(session)->ram_cells);
+    prover->twin_ram = g_malloc(session_machine(session)->ram_cells);
+    runner_copy_ram(session->runner, prover->first_ram);
+    return true;
+}
+
 static bool open_subjects(Prover *prover, GError **error)
 {
     const Claim *claim = prover->claim;
@@ -160,6 +194,7 @@ static bool open_subjects(Prover *prover, GError **error)
         session_machine(other.session)->processor != session_machine(claim->subject.session)->processor)
         return FAIL(error, FB_UNUSABLE, "the two routines must be for the same processor");
     return (claim->against != AGAINST_TWIN || session_has_twin(claim->subject.session, error)) &&
+           (claim->against != AGAINST_ROUTINES_TWIN || open_routines_twin(prover, error)) &&
            subject_open(&prover->subject, &claim->subject, error) &&
            (claim->against != AGAINST_ROUTINE || subject_open(&prover->other, &other, error));
 }
@@ -185,6 +220,8 @@ bool claim_prove(const Claim *claim, Evidence *evidence, GError **error)
     subject_clear(&prover.subject);
     g_clear_pointer(&prover.drawn, picture_free);
     g_clear_pointer(&prover.twin, picture_free);
+    g_free(prover.first_ram);
+    g_free(prover.twin_ram);
     return holds;
 }
 

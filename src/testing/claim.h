@@ -5,7 +5,8 @@
 #include "testing/choices.h"
 #include "testing/subject.h"
 
-typedef enum { AGAINST_MODEL, AGAINST_ROUTINE, AGAINST_TWIN } Against;
+/* The twin is held to the pictures that follow; or, as a routine's twin, to its outputs. */
+typedef enum { AGAINST_MODEL, AGAINST_ROUTINE, AGAINST_TWIN, AGAINST_ROUTINES_TWIN } Against;
 
 typedef struct {
     SubjectRequest subject;

@@ -92,15 +92,17 @@ static void read_claim(Arguments *arguments, Proving *proving, Session *session)
     else
         read_declarations(arguments, "scratch", &proving->scratch);
     read_against(arguments, claim);
+    if (claim->against == AGAINST_TWIN && fields_count(&proving->outputs) > 0)
+        claim->against = AGAINST_ROUTINES_TWIN;
     read_cases(arguments, claim);
     subject->needs_machine = claim->against == AGAINST_TWIN;
-    if (argument_push(arguments, NULL) != LUA_TNIL || !subject->needs_machine)
+    if (argument_push(arguments, NULL) != LUA_TNIL || claim->against < AGAINST_TWIN)
         subject->routine = place_push_name(lua, -1, "prove");
     subject->limit =
         (uint64_t)argument_integer(arguments, "limit", 1, HIGHEST_CYCLE_LIMIT, USUAL_CYCLE_LIMIT);
     subject->interrupts = argument_flag(arguments, "interrupts");
     arguments_end(arguments);
-    if (subject->needs_machine && fields_count(&proving->outputs) + fields_count(&proving->scratch) > 0)
+    if (subject->needs_machine && fields_count(&proving->scratch) > 0)
         sandbox_fail(
             lua, "against the twin it is the picture that is compared, so there are no outputs or scratch");
     if (!subject->needs_machine && fields_count(&proving->outputs) == 0)

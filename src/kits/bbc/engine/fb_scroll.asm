@@ -1,0 +1,471 @@
+; The screen is a ring of 16 KB with nothing hidden. So the strip that a step exposes is composed in a buffer,
+; over as many frames as it takes, and copied in while the beam is off. SPDX-License-Identifier: 0BSD
+
+!zone fb_scroll
+
+; fb_job counts through the strip's cells, then the objects that reach into it.
+FB_CELLS = 9
+FB_READY = FB_CELLS + FB_SLOTS
+FB_IDLE  = $FF
+FB_LEAP  = 6                    ; tiles off, from which the whole screen is drawn anew
+
+; Points fb_target at the screen's byte for the place at X in the zero page, whose y begins a row.
+fb_find_in_ring
+        lda 2,x
+        lsr
+        sta fb_target + 1
+        lda 0,x
+        ror
+        lsr fb_target + 1
+        ror
+        sta fb_target
+        lda 3,x
+        sta fb_scratch
+        lda 1,x
+        ldy #3
+-       asl
+        rol fb_scratch
+        dey
+        bne -
+        lda fb_scratch
+        clc
+        adc fb_target + 1
+        and #$3F
+        ora #$40
+        sta fb_target + 1
+        rts
+
+.steps  !byte 32, 64
+.whole_steps !byte $E0, $C0
+.thin   !byte $10, $38
+.centre !byte $C0, $A0          ; and three tiles
+
+; Begins a step towards fb_camera, on the axis that is further off; or sets fb_stale.
+fb_choose_step
+        ldy fb_follow
+        bmi .compare
+        lda fb_y,y
+        beq .compare
+        ldx #0
+-       lda fb_x_fraction,y
+        sec
+        sbc .centre,x
+        sta fb_camera,x
+        lda fb_x,y
+        sbc #3
+        sta fb_camera + 2,x
+        tya
+        ora #FB_SLOTS
+        tay
+        inx
+        cpx #2
+        bne -
+.compare
+        ldx #1
+.axis   lda fb_camera,x
+        sec
+        sbc fb_origin,x
+        tay
+        lda fb_camera + 2,x
+        sbc fb_origin + 2,x
+        sta fb_turned,x
+        bpl +
+        eor #$FF
+        pha
+        tya
+        eor #$FF
+        tay
+        pla
+        iny
+        bne +
+        clc
+        adc #1
++       sta fb_at + 2,x
+        cmp #FB_LEAP
+        bcc +
+        sta fb_stale
++       tya
+        and .whole_steps,x
+        sta fb_at,x
+        dex
+        bpl .axis
+        lda fb_stale
+        bne .none
+        inx
+        lda fb_at
+        cmp fb_at + 1
+        lda fb_at + 2
+        sbc fb_at + 3
+        bcs +
+        inx
++       lda fb_at,x
+        ora fb_at + 2,x
+        bne .begin
+.none   rts
+
+.begin  stx fb_axis
+        ldy #7
+-       lda+2 fb_origin,y
+        sta+2 fb_strip_at,y
+        dey
+        bpl -
+        lda .thin,x
+        sta fb_strip_at + FB_LIMIT,x
+        iny
+        sty fb_strip_at + FB_LIMIT + 2,x
+        sty fb_job
+        lda fb_turned,x
+        bmi .back
+        lda fb_origin,x
+        clc
+        adc .steps,x
+        sta fb_goal,x
+        bcc +
+        inc fb_goal + 2,x
++       lda fb_origin + 2,x
+        clc
+        adc #8
+        jmp .placed
+.back   lda fb_origin,x
+        sec
+        sbc .steps,x
+        sta fb_goal,x
+        sta fb_strip_at,x
+        bcs +
+        dec fb_goal + 2,x
++       lda fb_goal + 2,x
+.placed sta fb_strip_at + 2,x
+
+        ; The buffer begins with a whole cell, and the strip some way into it.
+        lda fb_strip_at
+        ldy #8
+        dex
+        beq +
+        lda fb_strip_at + 1
+        lsr
+        ldy #64
++       lsr
+        lsr
+        sta fb_strip_at + FB_BASE
+        sty fb_strip_at + FB_ROW_LINES
+
+        ; Its cells are looked up only if they are not the last step's.
+        lda fb_axis
+        ldx fb_strip_at + 2
+        ldy fb_strip_at + 3
+        cmp fb_surveyed
+        bne +
+        cpx fb_surveyed + 1
+        bne +
+        cpy fb_surveyed + 2
+        beq .wake
++       sta fb_surveyed
+        stx fb_surveyed + 1
+        sty fb_surveyed + 2
+        ldx #FB_CELLS - 1
+-       jsr .find_cell
+        jsr fb_look_up
+        ldx fb_slot
+        lda fb_cell_tile
+        sta fb_strip_tiles,x
+        lda fb_tint
+        sta fb_strip_palettes,x
+        lda fb_cell_entry
+        sta fb_strip_entries,x
+        dex
+        bpl -
+.wake
+!if FB_ENTRIES {
+        ldx #0
+-       lda fb_strip_entries,x
+        beq +
+        sta fb_cell_entry
+        jsr .find_cell
+        jsr fb_wake
+        ldx fb_slot
++       inx
+        cpx #FB_CELLS
+        bne -
+}
+        rts
+
+; Sets fb_cell to the strip's cell X, which fb_slot keeps.
+.find_cell
+        stx fb_slot
+        lda fb_strip_at + 2
+        sta fb_cell
+        lda fb_strip_at + 3
+        sta fb_cell + 1
+        lda fb_axis
+        eor #1
+        tax
+        lda fb_slot
+        clc
+        adc fb_cell,x
+        sta fb_cell,x
+        rts
+
+; Goes on with the strip while the frame lasts, and by one job at least.
+fb_compose
+        lda #FB_STRIP_CANVAS
+        sta fb_canvas
+        ldx fb_job
+        cpx #FB_READY
+        bcs .out
+        cpx #FB_CELLS
+        bcc .cell
+        jsr .reaches
+        bcs .passed
+.object jsr fb_plot_slot
+.passed inc fb_job
+.more   ldx fb_job
+        cpx #FB_CELLS
+        bcc .if_time
+        cpx #FB_READY
+        bcs .out
+        jsr .reaches
+        bcs .passed
+        ldy fb_look,x
+        jsr fb_time_left
+        cmp fb_look_quads,y
+        bcs .object
+.out    rts
+.if_time
+        jsr fb_time_left
+        cmp #FB_CELL_QUADS
+        bcc .out
+.cell   lda fb_strip_tiles,x
+        sta fb_cell_tile
+        lda fb_strip_palettes,x
+        sta fb_tint
+!if FB_COMPACT {
+        jsr .find_cell
+        lda fb_cell
+        sta fb_at + 2
+        lda fb_cell + 1
+        sta fb_at + 3
+        ldx fb_slot
+}
+        lda #0
+        sta fb_target
+        txa
+        ldy fb_axis
+        bne +
+        lsr
+        ror fb_target
++       lsr
+        ror fb_target
+        lsr
+        ror fb_target
+        adc #>fb_strip
+        sta fb_target + 1
+        tya
+        bne +
+        jsr fb_plot_tile_column
+        jmp .passed
++
+!if FB_COMPACT = 0 {
+        lda fb_strip_at + FB_BASE
+        cpx #1                  ; only parts of the first and last cells will be seen
+        bcc +
+        lda #0
++       and #$30
+        sta fb_wanted
+        lda #$FF
+        cpx #FB_CELLS - 1
+        bcc +
+        lda fb_strip_at + FB_BASE
+        adc #7
+        and #$70
++       sta fb_wanted + 1
+}
+        jsr fb_plot_tile_row
+        jmp .passed
+
+; Job X is an object's. Gives the record of how it is shown, and clears the carry if that may be in the strip.
+.reaches
+        txa
+        clc
+        adc #FB_SHOWN - FB_CELLS
+        tax
+; The same, for record X.
+fb_reaches_strip
+        sec
+        lda fb_y,x
+        beq ++
+        ldy fb_axis
+        bne +
+        lda fb_x,x
++       eor #$FF
+        adc+2 fb_strip_at + 2,y
+        cmp #2
+++      rts
+
+; Makes the step's origin the screen's, and copies the strip in. The beam has just left the picture.
+fb_take_step
+        ldx #fb_strip_at
+        jsr fb_find_in_ring
+        lda fb_axis
+        beq .column
+
+        ; A row goes as two halves at once, in two runs that part where the screen's page ends.
+        lda fb_strip_at + FB_BASE
+        sec
+        sbc fb_target
+        sta .from_left + 1
+        sta .from_right + 1
+        lda #>fb_strip
+        sbc #0
+        ldy fb_target
+        ldx #0
+        jsr .run
+        ldx fb_target
+        beq +
+        lda fb_strip_at + FB_BASE
+        sta .from_left + 1
+        sta .from_right + 1
+        txa
+        eor #$FF
+        tay
+        iny
+        lda #>fb_strip
+        jsr .run
++       jmp fb_arrive
+
+; Copies from page A and the next, from Y to 256. The screen's low byte is X more than Y. Goes on a page.
+.run    stx .to_left + 1
+        stx .to_right + 1
+        sta .from_left + 2
+        clc
+        adc #1
+        sta .from_right + 2
+        cpx #1
+        php
+        lda fb_target + 1
+        jsr .page
+        sta .to_left + 2
+        plp
+        ldx fb_target + 1
+        inx
+        txa
+        bpl +
+        lda #$40
++       sta fb_target + 1
+        jsr .page
+        sta .to_right + 2
+.from_left
+        lda fb_strip,y
+.to_left
+        sta $4000,y
+.from_right
+        lda fb_strip,y
+.to_right
+        sta $4000,y
+        iny
+        bne .from_left
+        rts
+.page   bcc +                   ; the index will carry into this page
+        sbc #1
++       rts
+
+.column ldx fb_strip_at + FB_BASE
+        stx .from + 1
+        lda fb_target
+        sta .to + 1
+        lda fb_target + 1
+        ldx #0
+--      sta .to + 2
+        ldy #0
+.from   lda fb_strip,x
+.to     sta $4000,y
+        inx
+        iny
+        cpy #8
+        bne .from
+        lda .to + 2
+        adc #1
+        and #$3F
+        ora #$40
+        cpx #0
+        bne --
+
+; The goal is now the origin.
+fb_arrive
+        ldx #3
+-       lda fb_goal,x
+        sta fb_origin,x
+        dex
+        bpl -
+        stx fb_job
+        ldx #fb_origin
+        jsr fb_find_in_ring
+        sta fb_origin + FB_BASE + 1
+        lda fb_target
+        sta fb_origin + FB_BASE
+        rts
+fb_take_step_end
+
+; Draws the whole screen, with its corner at the cell nearest to fb_camera, and wakes what is in it.
+fb_leap
+        ldx #1
+-       lda fb_camera,x
+        asl
+        lda fb_camera + 2,x
+        adc #0
+        sta fb_goal + 2,x
+        lda #0
+        sta fb_goal,x
+        sta fb_stale
+        dex
+        bpl -
+        jsr fb_arrive
+        ldx #FB_SLOTS - 1
+-       lda #0
+        sta fb_y + FB_SHOWN,x
+        jsr fb_demote
+        dex
+        bpl -
+!if FB_COMPACT {
+        ldy #0
+        sty fb_target
+        ldx #$40
+        tya
+--      stx fb_target + 1
+-       sta (fb_target),y
+        iny
+        bne -
+        inx
+        bpl --
+}
+        ldx #0
+-       stx fb_slot
+        txa
+        and #7
+        clc
+        adc fb_origin + 2
+        sta fb_cell
+        txa
+        lsr
+        lsr
+        lsr
+        clc
+        adc fb_origin + 3
+        sta fb_cell + 1
+        jsr fb_look_up
+        lda fb_cell
+        sta fb_at + 2
+        lda fb_cell + 1
+        sta fb_at + 3
+        jsr fb_plot_tile
+        !if FB_ENTRIES { jsr fb_wake }
+        ldx fb_slot
+        inx
+        cpx #64
+        bne -
+        ldy #0
+-       jsr fb_promote
+        iny
+        cpy #FB_PARKED
+        bne -
+        rts
+fb_leap_end
