@@ -1,9 +1,9 @@
-; Cavern. Left and right walk or steer, up fires the jet-pack, and fire shoots. The key opens the door to the
-; teleporter. Bring seven crystals to a console in the wreck.
+; Cavern. Left and right walk or steer, up fires the jet-pack, and fire shoots. The key opens the doors to the
+; teleporter. Bring six crystals to a console in the wreck.
 
-CRYSTALS = 7
+CRYSTALS = 6
 FULL     = 16                   ; energy
-WIDTH    = 6 : HEIGHT = 22      ; the explorer's
+WIDTH    = 5 : HEIGHT = 22      ; the explorer's
 FASTEST_ACROSS = 32             ; in fractions of a tile a frame: one step of the screen
 FASTEST_DOWN   = 64
 
@@ -27,9 +27,7 @@ game_init
         bpl -
         lda #FULL
         sta energy
-        ldx #FULL - 1           ; a new game finds the last one's bars
-        stx bars
-        stx bars + 1
+        sta bars + 1            ; a new game finds the last one's crystals in the panel
         rts
 
 game_frame

@@ -1,4 +1,4 @@
--- Cavern: find the seven crystals, and bring them back to the wreck.
+-- Cavern: find the six crystals, and bring them back to the wreck.
 machine "bbc"
 code "cavern.asm"
 
@@ -52,9 +52,9 @@ sprite { "blast.png", frames = 3, name = "blast", margin = 1, far = "drop" }
 object { explorer, x = 68, y = 138, joystick = true, name = "explorer" }
 object { shot, hidden = true, name = "shot" }
 
-map { "wreck.tmx", x = 100, y = 60 }
+map { "wreck.tmx", x = 76, y = 60 }
 map { "grotto.tmx", x = 40, y = 192 }
-backdrop { x = 109, y = 60, name = "wreck" }
+backdrop { x = 85, y = 60, name = "wreck" }
 backdrop { x = 41, y = 192, name = "grotto" }
 
 panel "panel.png"

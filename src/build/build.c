@@ -138,13 +138,18 @@ static bool prove_program(Build *build, const BuildRequest *request, GError **er
            fail_and_keep(build, proof, "the kit never got to draw a frame", error);
 }
 
-bool build_assemble(Build *build, const char *scene, const char *model, GError **error)
+bool build_plan(Build *build, const char *scene, const char *model, GError **error)
 {
     if ((build->scene = scene_load(scene, model, kit_dialects(), error)) == NULL)
         return false;
     build->kit = kit_for(build->scene);
     build->name = name_of(build->scene);
-    return (build->plan = build->kit->plan(build->scene, error)) != NULL && workshop_make_game(build, error);
+    return (build->plan = build->kit->plan(build->scene, error)) != NULL;
+}
+
+bool build_assemble(Build *build, const char *scene, const char *model, GError **error)
+{
+    return build_plan(build, scene, model, error) && workshop_make_game(build, error);
 }
 
 bool build_make(Build *build, const BuildRequest *request, GError **error)

@@ -34,7 +34,9 @@ typedef struct {
     char *program_path, *picture_path; /* once published */
 } Build;
 
-/* Only as far as the program, `game`, which is not run. `model` may be NULL. The build must be cleared. */
+/* Only as far as the plan. `model` may be NULL. The build must be cleared. */
+bool build_plan(Build *build, const char *scene, const char *model, GError **error);
+/* Only as far as the program, `game`, which is not run. */
 bool build_assemble(Build *build, const char *scene, const char *model, GError **error);
 /* Makes and proves everything, but writes nothing to the user's folder. Whether or not it succeeds, the
  * build must be cleared, and `proof.verdict` may hold findings to show. */

@@ -12,7 +12,7 @@ typedef struct {
     int (*run)(GOptionContext *context, char **arguments, GError **error);
 } Command;
 
-extern const Command BUILD_COMMAND, RUN_COMMAND, PLAY_COMMAND, CHECK_COMMAND, TEST_COMMAND;
+extern const Command BUILD_COMMAND, RUN_COMMAND, PLAY_COMMAND, CHECK_COMMAND, TEST_COMMAND, PREVIEW_COMMAND;
 
 /* The options of any command that runs a program. */
 typedef struct {

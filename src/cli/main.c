@@ -6,17 +6,17 @@
 #include "cli/command.h"
 #include "report/terminal.h"
 
-static const Command *const COMMANDS[] = {&BUILD_COMMAND, &RUN_COMMAND, &PLAY_COMMAND, &CHECK_COMMAND,
-                                          &TEST_COMMAND};
+static const Command *const COMMANDS[] = {&BUILD_COMMAND, &PREVIEW_COMMAND, &RUN_COMMAND,
+                                          &PLAY_COMMAND,  &CHECK_COMMAND,   &TEST_COMMAND};
 
 static void print_usage(FILE *stream)
 {
-    fputs("Flyback turns PNG art into Atari 2600, Commodore 64 and ZX Spectrum code that races the beam,\n"
-          "runs any program for those or the BBC Micro to the cycle, and says where it loses that "
-          "race.\n\nUsage:\n",
-          stream);
+    fputs(
+        "Flyback turns PNG art into Atari 2600, Commodore 64, BBC Micro and ZX Spectrum code that races the\n"
+        "beam, runs any program for them to the cycle, and says where it loses that race.\n\nUsage:\n",
+        stream);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        fprintf(stream, "  flyback %-5s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+        fprintf(stream, "  flyback %-7s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
     fputs(
         "  flyback COMMAND --help\n  flyback --version\n\n"

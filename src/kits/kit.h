@@ -2,6 +2,7 @@
 #ifndef KITS_KIT_H
 #define KITS_KIT_H
 
+#include "kits/viewer.h"
 #include "run/runner.h"
 #include "scene/scene.h"
 #include "symbols/symbols.h"
@@ -99,6 +100,7 @@ typedef struct {
     bool (*call_twin)(const void *plan, const Symbols *symbols, const char *routine, FbCpu *cpu, uint8_t *ram,
                       GError **error);
     void (*free_plan)(void *plan);
+    const Viewer *viewer; /* or NULL */
 } Kit;
 
 /* Ends with NULL. */

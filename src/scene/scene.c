@@ -18,6 +18,21 @@ bool scene_fail(const Scene *scene, unsigned line, GError **error, FbErrorCode c
     return FAIL(error, (int)code, "%s:%u: %s", scene->path, line, message);
 }
 
+char *scene_file(const Scene *scene, const char *name)
+{
+    char *path = file_resolve(scene->folder, name);
+    g_ptr_array_add(scene->files, g_strdup(path));
+    return path;
+}
+
+bool scene_uses_file(const Scene *scene, const char *path)
+{
+    for (unsigned i = 0; i < scene->files->len; i++)
+        if (file_is_same(path, scene->files->pdata[i]))
+            return true;
+    return file_is_same(path, scene->path);
+}
+
 const FbModel *scene_fix_model(Scene *scene)
 {
     scene->model_in_use = true;
@@ -141,7 +156,7 @@ static int call_code(lua_State *lua)
     arguments_end(&arguments);
     if (scene->code_path != NULL)
         sandbox_fail(lua, "a scene has one code file, which can include others");
-    scene->code_path = file_resolve(scene->folder, name);
+    scene->code_path = scene_file(scene, name);
     if (!g_file_test(scene->code_path, G_FILE_TEST_IS_REGULAR))
         sandbox_fail(lua, "%s: no such file", scene->code_path);
     return 0;
@@ -257,6 +272,7 @@ Scene *scene_load(const char *path, const char *model, const Dialect *const *dia
                                                                    : g_strdup(path),
                      .dialects = dialects,
                      .model_option = model,
+                     .files = g_ptr_array_new_with_free_func(g_free),
                      .sprites = item_array(sizeof(Sprite), clear_sprite),
                      .objects = item_array(sizeof(Object), clear_name),
                      .hooks = item_array(sizeof(Hook), clear_name),
@@ -284,6 +300,7 @@ void scene_free(Scene *scene)
     g_array_unref(scene->hooks);
     g_array_unref(scene->reserves);
     g_array_unref(scene->areas);
+    g_ptr_array_unref(scene->files);
     g_free(scene->code_path);
     g_free(scene->folder);
     g_free(scene->path);

@@ -77,6 +77,7 @@ struct Scene {
     GArray *sprites, *objects, *hooks, *reserves, *areas;
     unsigned joysticks; /* given out so far */
     char *code_path;    /* or NULL */
+    GPtrArray *files;   /* the paths of all that it names */
     void *extras;       /* what the dialect's calls said */
 };
 
@@ -112,7 +113,13 @@ unsigned scene_first_look(const Scene *scene, unsigned sprite);
 bool scene_fail(const Scene *scene, unsigned line, GError **error, FbErrorCode code, const char *format, ...)
     G_GNUC_PRINTF(5, 6);
 
+/* Whether it is the scene's own file, or one that it names. */
+bool scene_uses_file(const Scene *scene, const char *path);
+
 /* For a dialect's calls. */
+
+/* The path of a file that the scene names. */
+char *scene_file(const Scene *scene, const char *name);
 
 /* Begins a call that a scene may make once, and notes its line. */
 Arguments scene_begin_once(lua_State *lua, const char *call, unsigned *line);

@@ -1,7 +1,5 @@
 #include "scene/sprite_calls.h"
 
-#include "base/files.h"
-
 enum { DEFAULT_ANIMATION = 8 };
 
 static const char SPRITE_TYPE[] = "sprite";
@@ -24,7 +22,7 @@ static bool infer_scale(const char *path, unsigned frame_width, unsigned most, S
 static bool load_sprite(Scene *scene, Sprite *sprite, const char *name, Scale scale, GError **error)
 {
     const Dialect *dialect = scene->dialect;
-    g_autofree char *path = file_resolve(scene->folder, name);
+    g_autofree char *path = scene_file(scene, name);
     g_autoptr(Picture) picture = picture_read_png(path, error);
     if (picture == NULL)
         return false;

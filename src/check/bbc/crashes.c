@@ -69,21 +69,29 @@ static const char *stuck_hint(G_GNUC_UNUSED uint32_t cell)
            "flag first; the operating system's does, unless interrupts are off";
 }
 
-/* From the lowest character cell that shows to the highest. */
+/* From the lowest character cell that shows to the highest. A ruptured frame may show a panel that lies far
+ * from the rest, and what is between them is no screen. */
 static unsigned find_areas(const Watch *watch, ScreenArea areas[MOST_AREAS])
 {
-    enum { ROW = 640, LEAST_SIZE = 0x380, CELL = 8 };
-    uint32_t start = BBC_MAIN_RAM;
-    uint32_t end = 0;
+    enum { ROW = 640, LEAST_SIZE = 0x380, CELL = 8, LOWEST_SCREEN = 0x3000, FAR = 0x1000 };
+    typedef struct {
+        uint32_t start, end;
+    } Extent;
+    Extent parts[2] = {{BBC_MAIN_RAM, 0},
+                       {BBC_MAIN_RAM, 0}}; /* above and below the lowest that a mode begins */
     uint32_t last = 0;
     bool wraps = false;
     FOR_EACH_EVENT (event, watch->index.fetches) {
         const FbFetch *fetch = &event->fetch;
-        wraps |= last >= BBC_MAIN_RAM - CELL && fetch->cell < BBC_MAIN_RAM - 2 * ROW;
+        Extent *part = &parts[fetch->cell < LOWEST_SCREEN];
+        wraps |= last >= BBC_MAIN_RAM - CELL && fetch->cell < BBC_MAIN_RAM - 2 * ROW && part == parts;
         last = fetch->cell + (uint32_t)fetch->more * fetch->stride;
-        start = MIN(start, fetch->cell / CELL * CELL);
-        end = MAX(end, last / CELL * CELL + CELL);
+        *part =
+            (Extent){MIN(part->start, fetch->cell / CELL * CELL), MAX(part->end, last / CELL * CELL + CELL)};
     }
+    const bool is_apart = parts[0].end > 0 && parts[1].end + FAR <= parts[0].start;
+    const uint32_t start = is_apart ? parts[0].start : MIN(parts[0].start, parts[1].start);
+    const uint32_t end = MAX(parts[0].end, parts[1].end);
     areas[0] = (ScreenArea){
         "the screen", start, end, start, 3 * ROW, end == BBC_MAIN_RAM ? 8 * ROW : 3 * ROW, 0, wraps, true};
     return end >= start + LEAST_SIZE;

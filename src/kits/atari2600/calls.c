@@ -1,6 +1,5 @@
 #include "kits/atari2600/calls.h"
 
-#include "base/files.h"
 #include "chips/tia_registers.h"
 #include "kits/atari2600/kit.h"
 #include "machines/atari2600.h"
@@ -176,7 +175,7 @@ static bool fit_rows(BackdropArt *backdrop, const char *path, const Picture *pic
 
 static bool load_backdrop(Scene *scene, BackdropArt *backdrop, const char *name, Scale scale, GError **error)
 {
-    g_autofree char *path = file_resolve(scene->folder, name);
+    g_autofree char *path = scene_file(scene, name);
     g_autoptr(Picture) picture = picture_read_png(path, error);
     if (picture == NULL)
         return false;

@@ -1,7 +1,6 @@
 /* The calls for the screen and the memory, and the dialect. */
 #include "kits/bbc/calls.h"
 
-#include "base/files.h"
 #include "kits/bbc/kit.h"
 #include "machines/bbc.h"
 #include "scene/sprite_calls.h"
@@ -96,7 +95,7 @@ static int call_backdrop(lua_State *lua)
 
 static Art *load_panel(Scene *scene, const char *name, GError **error)
 {
-    g_autofree char *path = file_resolve(scene->folder, name);
+    g_autofree char *path = scene_file(scene, name);
     g_autoptr(Picture) picture = picture_read_png(path, error);
     if (picture == NULL)
         return NULL;

@@ -35,7 +35,7 @@ GArray *pipeline_names(const Plan *plan)
 
 static void write_engine(const Plan *plan, GString *text)
 {
-    enum { FAST_CELL_QUADS = 4, COMPACT_CELL_QUADS = 15 };
+    enum { FAST_CELL_QUADS = 3, COMPACT_CELL_QUADS = 12 };
     const Extras *extras = plan->extras;
     const Tables *tables = &plan->tables;
     const Place followed = plan->first.slots[0].figure.place;
@@ -74,36 +74,22 @@ static void write_engine(const Plan *plan, GString *text)
     equate(text, "FB_SCORE_X", extras->score.x, NULL);
 }
 
-/* An object turns round at the screen's edges, or no further out than it starts. */
-static void plan_drift(int place, int step, int room, uint8_t drift[3])
-{
-    const int size = MAX(ABS(step), 1);
-    const int behind = MAX(place, 0) / size;
-    const int ahead = MAX(room - place, 0) / size;
-    const bool goes_on = behind == 0 || (step > 0 && ahead > 0);
-    drift[0] = (uint8_t)(step == 0 || behind + ahead == 0 ? 0 : goes_on ? size : -size);
-    drift[1] = (uint8_t)MIN(behind + ahead, UINT8_MAX);
-    drift[2] = (uint8_t)MIN(goes_on ? ahead : behind, UINT8_MAX);
-}
-
 static void write_drive(const Plan *plan, GString *text)
 {
     const unsigned slots = plan->tables.own_slots;
-    uint8_t drifts[2 * SLOTS][3] = {{0}};
+    Drift drifts[2 * SLOTS] = {{0}};
     uint8_t habits[SLOTS][2] = {{0}};
     for (unsigned i = 0; i < plan->scene->objects->len; i++) {
         const Object *object = scene_object(plan->scene, i);
-        const Sprite *sprite = scene_sprite(plan->scene, object->sprite);
-        plan_drift(object->mover.x, object->mover.dx, SCREEN_WIDTH - (int)sprite->width, drifts[i]);
-        plan_drift(object->mover.y, object->mover.dy, SCREEN_LINES - (int)sprite->art->height,
-                   drifts[slots + i]);
+        drifts[i] = plan->drifts[i][0];
+        drifts[slots + i] = plan->drifts[i][1];
         habits[i][0] = (uint8_t)object->mover.joystick;
         habits[i][1] = (uint8_t)object->animate;
     }
     g_string_append(text, "\n!macro fb_drive {\n");
-    pipeline_write_column(text, "fb_drive_steps", &drifts[0][0], 3, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_spans", &drifts[0][1], 3, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_left", &drifts[0][2], 3, (size_t)2 * slots);
+    pipeline_write_column(text, "fb_drive_steps", &drifts->step, sizeof *drifts, (size_t)2 * slots);
+    pipeline_write_column(text, "fb_drive_spans", &drifts->span, sizeof *drifts, (size_t)2 * slots);
+    pipeline_write_column(text, "fb_drive_left", &drifts->left, sizeof *drifts, (size_t)2 * slots);
     pipeline_write_column(text, "fb_drive_sticks", &habits[0][0], 2, slots);
     pipeline_write_column(text, "fb_drive_periods", &habits[0][1], 2, slots);
     g_string_append(text, "}\n");

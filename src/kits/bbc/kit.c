@@ -2,6 +2,7 @@
 
 #include "kits/bbc/budget.h"
 #include "kits/bbc/emit.h"
+#include "kits/bbc/flight.h"
 #include "kits/bbc/twin_input.h"
 #include "kits/names.h"
 
@@ -86,4 +87,5 @@ const Kit BBC_KIT = {
     .draw_twin = pipeline_draw_twin,
     .call_twin = pipeline_call_twin,
     .free_plan = g_free,
+    .viewer = &PIPELINE_VIEWER,
 };

@@ -174,6 +174,8 @@ static bool lay_tiled(const Laying *laying, unsigned *columns, GError **error)
         return FAIL(error, FB_UNUSABLE,
                     "%s has cells of %u x %u; a tile is 16 x 32, or 32 x 32 with its pixels doubled across",
                     call->path, map->tile_width, map->tile_height);
+    for (unsigned i = 0; i < map->tiles->len; i++)
+        g_ptr_array_add(laying->plan->scene->files, g_strdup(g_array_index(map->tiles, TiledTile, i).path));
     *columns = map->width;
     if (!check_size(call, map->width, map->height, error) || !lay_cells(laying, map, error))
         return false;

@@ -79,6 +79,20 @@ static bool lay_maps(Plan *plan, GError **error)
     return true;
 }
 
+/* An object turns round at the screen's edges, or no further out than it starts. */
+static Drift plan_drift(int place, int step, int room)
+{
+    const int size = MAX(ABS(step), 1);
+    const int behind = MAX(place, 0) / size;
+    const int ahead = MAX(room - place, 0) / size;
+    const bool goes_on = behind == 0 || (step > 0 && ahead > 0);
+    return (Drift){(int8_t)(step == 0 || behind + ahead == 0 ? 0
+                            : goes_on                        ? size
+                                                             : -size),
+                   (uint8_t)MIN(behind + ahead, UINT8_MAX),
+                   (uint8_t)MIN(goes_on ? ahead : behind, UINT8_MAX)};
+}
+
 static bool place_objects(Plan *plan, GError **error)
 {
     const Scene *scene = plan->scene;
@@ -100,6 +114,10 @@ static bool place_objects(Plan *plan, GError **error)
         if (y < TILE)
             return scene_fail(scene, object->mover.line, error, FB_FALLS_SHORT,
                               "this object would be in the world's row 0, which marks a free slot");
+        const Sprite *sprite = scene_sprite(scene, object->sprite);
+        plan->drifts[i][0] = plan_drift(object->mover.x, object->mover.dx, SCREEN_WIDTH - (int)sprite->width);
+        plan->drifts[i][1] =
+            plan_drift(object->mover.y, object->mover.dy, SCREEN_LINES - (int)sprite->art->height);
         first->slots[i] =
             (Slot){{{(uint16_t)(first->origin.x + object->mover.x * PIXEL),
                      (uint16_t)(object->mover.hidden ? y % TILE : y)},

@@ -14,6 +14,12 @@ typedef struct {
     uint8_t x, y, length;
 } Stretch;
 
+/* How the stock driver moves an object on one axis: steps from edge to edge, and to the next edge. */
+typedef struct {
+    int8_t step;
+    uint8_t span, left;
+} Drift;
+
 enum { MOST_SPANS = 254, QUAD_CYCLES = 512 };
 
 typedef struct {
@@ -21,6 +27,7 @@ typedef struct {
     Extras *extras; /* maps add their tiles and dwellers to it */
     Tables tables;
     Stage first;
+    Drift drifts[SLOTS][2];
     unsigned item_count;
     Backdrop backdrops[MOST_BACKDROPS];
     unsigned backdrop_count;

@@ -19,6 +19,25 @@ Figure twin_dressed(const Tables *tables, Figure figure)
     return figure;
 }
 
+Figure twin_parked_figure(const Tables *tables, Parked parked)
+{
+    return (Figure){{(uint16_t)(parked.x * TILE + parked.rest / 4 % 4 * 64),
+                     (uint16_t)(parked.y * TILE + parked.rest % 4 * 64)},
+                    .sprite = tables->kinds[parked.kind].look};
+}
+
+Figure twin_entry_figure(const Tables *tables, Cell cell)
+{
+    const Entry *entry = &tables->entries[cell.entry - 1];
+    const uint8_t look = tables->kinds[entry->kind].look;
+    const Patch patch = twin_patch(tables->sheet.sprites[look]);
+    return (Figure){
+        {(uint16_t)(cell.x * TILE + (CELL_WIDTH - patch.width) / 2 * PIXEL),
+         (uint16_t)(cell.y * TILE + (entry->flips & UPSIDE_DOWN ? 0 : CELL_LINES - patch.height) * LINE)},
+        look,
+        .flips = entry->flips};
+}
+
 static bool is_near(const Stage *stage, unsigned x, unsigned y, unsigned margin)
 {
     const uint8_t across = (uint8_t)(x - stage->origin.x / TILE + margin + left_share(stage->widening));
@@ -27,11 +46,11 @@ static bool is_near(const Stage *stage, unsigned x, unsigned y, unsigned margin)
 }
 
 /* Slots are taken from the last; a request that must leave some free passes over that many. */
-static Slot *spawn(const Tables *tables, Stage *stage, uint8_t kind, Place place, unsigned needed)
+static Slot *spawn(const Tables *tables, Stage *stage, uint8_t kind, Figure figure, unsigned needed)
 {
     for (unsigned i = SLOTS; i-- > tables->own_slots;) {
         if (!slot_is_live(&stage->slots[i]) && --needed == 0) {
-            stage->slots[i] = (Slot){{place, .sprite = tables->kinds[kind].look}, .kind = kind};
+            stage->slots[i] = (Slot){figure, .kind = kind};
             return &stage->slots[i];
         }
     }
@@ -72,9 +91,7 @@ static void promote(const Tables *tables, Stage *stage, Parked *parked)
 {
     if (parked->y == 0 || !is_near(stage, parked->x, parked->y, tables->kinds[parked->kind].margin))
         return;
-    const Place place = {(uint16_t)(parked->x * TILE + parked->rest / 4 % 4 * 64),
-                         (uint16_t)(parked->y * TILE + parked->rest % 4 * 64)};
-    Slot *slot = spawn(tables, stage, parked->kind, place,
+    Slot *slot = spawn(tables, stage, parked->kind, twin_parked_figure(tables, *parked),
                        is_near(stage, parked->x, parked->y, 1) ? 1 : LOW_PRIORITY_NEEDS);
     if (slot != NULL) {
         slot->state = parked->rest / 16;
@@ -92,17 +109,14 @@ static void wake(const Tables *tables, Stage *stage, unsigned x, unsigned y, boo
     uint8_t *data = &stage->data[cell.entry - 1];
     if (entry->is_nest ? !is_patrol || *data == 0 : *data < NOT_LIVE)
         return;
-    const Patch patch = twin_patch(tables->sheet.sprites[tables->kinds[entry->kind].look]);
-    const Place place = {
-        (uint16_t)(cell.x * TILE + (CELL_WIDTH - patch.width) / 2 * PIXEL),
-        (uint16_t)(cell.y * TILE + (entry->flips & UPSIDE_DOWN ? 0 : CELL_LINES - patch.height) * LINE)};
-    Slot *slot = spawn(tables, stage, entry->kind, place, entry->is_nest ? NEST_NEEDS : 1);
+    Slot *slot =
+        spawn(tables, stage, entry->kind, twin_entry_figure(tables, cell), entry->is_nest ? NEST_NEEDS : 1);
     if (slot == NULL)
         return;
     *data = (uint8_t)(*data - (entry->is_nest ? 1 : NOT_LIVE));
     slot->home = (uint8_t)cell.entry;
     slot->state = entry->is_nest ? 0 : *data;
-    slot->figure.flips = entry->flips;
+    stage->births += entry->is_nest;
 }
 
 static void wake_flanks(const Tables *tables, Stage *stage)

@@ -22,6 +22,7 @@ typedef struct {
     Place origin, goal, camera;
     uint8_t follow, turns, patrol_x, patrol_y;
     bool is_stepping, is_stale;
+    unsigned births;   /* from nests, so far */
     unsigned widening; /* tiles that the activation window has beyond the native one's */
 } Stage;
 
@@ -37,6 +38,9 @@ static inline unsigned left_share(unsigned widening)
 }
 
 unsigned twin_free_slots(const Tables *tables, const Stage *stage);
+/* As they come to life. */
+Figure twin_parked_figure(const Tables *tables, Parked parked);
+Figure twin_entry_figure(const Tables *tables, Cell cell);
 /* As it is plotted. */
 Figure twin_dressed(const Tables *tables, Figure figure);
 /* A frame's housekeeping. It may begin a step, which the caller takes by making the goal the origin. */

@@ -1,5 +1,4 @@
 /* The calls for tiles, the world, and what lives in it. */
-#include "base/files.h"
 #include "kits/bbc/calls.h"
 #include "scene/sprite_calls.h"
 
@@ -64,7 +63,7 @@ int call_class(lua_State *lua)
 static Art *load_tile(Scene *scene, const char *name, int cell, Scale scale, GError **error)
 {
     GHashTable *pictures = ((Extras *)scene->extras)->pictures;
-    g_autofree char *path = file_resolve(scene->folder, name);
+    g_autofree char *path = scene_file(scene, name);
     Picture *picture = g_hash_table_lookup(pictures, path);
     if (picture == NULL && (picture = picture_read_png(path, error)) != NULL)
         g_hash_table_insert(pictures, g_strdup(path), picture);
@@ -228,7 +227,7 @@ MapCall *pipeline_read_map(Arguments *arguments)
     const Scene *scene = sandbox_context(arguments->lua);
     const char *file = argument_text(arguments, NULL);
     MapCall *map = scene_append(arguments->lua, extras_of(arguments->lua)->maps, arguments->call);
-    *map = (MapCall){.path = file_resolve(scene->folder, file), .line = sandbox_line(arguments->lua)};
+    *map = (MapCall){.path = scene_file(scene, file), .line = sandbox_line(arguments->lua)};
     map->scale = scene_read_scale(arguments);
     return map;
 }

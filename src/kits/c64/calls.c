@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/files.h"
 #include "kits/c64/kit.h"
 #include "machines/c64.h"
 #include "scene/sprite_calls.h"
@@ -44,7 +43,7 @@ static int read_colour(Arguments *arguments, const char *field, int otherwise)
 
 static Art *load_strip(Scene *scene, const char *name, const Strip *strip, Scale scale, GError **error)
 {
-    g_autofree char *path = file_resolve(scene->folder, name);
+    g_autofree char *path = scene_file(scene, name);
     g_autoptr(Picture) picture = picture_read_png(path, error);
     if (picture == NULL)
         return NULL;

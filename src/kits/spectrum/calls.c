@@ -1,6 +1,5 @@
 #include "kits/spectrum/calls.h"
 
-#include "base/files.h"
 #include "kits/spectrum/kit.h"
 #include "machines/spectrum.h"
 
@@ -49,7 +48,7 @@ static int read_cells(Arguments *arguments, const char *field, int least, int mo
 static Art *load_cells(Scene *scene, const char *name, const char *what, unsigned width, Scale scale,
                        GError **error)
 {
-    g_autofree char *path = file_resolve(scene->folder, name);
+    g_autofree char *path = scene_file(scene, name);
     g_autoptr(Picture) picture = picture_read_png(path, error);
     if (picture == NULL)
         return NULL;

@@ -25,11 +25,13 @@ fb_measure
         sta fb_turned + 1
         rts
 
-; Puts the sprite of fb_cell_tile in its cell: the fractions of fb_at. Sets the carry if it has none.
+; Puts the sprite of fb_cell_tile in its cell: the fractions of fb_at. An empty one has no height.
 fb_measure_tile
         lda fb_cell_tile
         sta fb_turn
         and #FB_TYPE
+        ldx #0
+        stx fb_size + 1
         cmp #FB_EMPTY
         beq .done
         tax
@@ -51,7 +53,6 @@ fb_measure_tile
         lda fb_size
         eor #$F0
 +       sta fb_at
-        clc
 .done   rts
 
 ; A is how far down fb_sprite a row lies, and fb_skip how far across a pixel. Points fb_source at its byte,
@@ -125,10 +126,10 @@ fb_find_row
         inx
         bne .clip
 
-; The sprite may cross an edge on axis X. If none of it is left, that is the end of fb_plot.
-.cut    tay
-        iny
-        bne .far_edge
+; The sprite is near an edge on axis X. If none of it is left, that is the end of fb_plot.
+.near   beq .far_edge
+        cmp #$FF
+        bne .gone
         lda fb_at,x
         clc
         adc fb_size,x
@@ -139,29 +140,30 @@ fb_find_row
         lda fb_skip,x
         sbc fb_at,x
         sta fb_skip,x
-+       sty fb_at,x
-        sty fb_at + 2,x
-.far_edge
-        ldy fb_scratch
-        lda+2 fb_origin + FB_LIMIT,y
-        sec
-        sbc fb_at,x
-        sta fb_scratch + 1
-        lda+2 fb_origin + FB_LIMIT + 2,y
-        sbc fb_at + 2,x
-        bcc .gone
++       lda #0
+        sta fb_at,x
+        sta fb_at + 2,x
+        cmp+2 fb_origin + FB_LIMIT + 2,y
         bne .within
-        lda fb_size,x
-        sbc fb_scratch + 1
-        bcc .within
-        ldy fb_turned,x
+.far_edge
+        lda+2 fb_origin + FB_LIMIT,y
+        sbc fb_at,x
+        bcc .gone
+        cmp fb_size,x
+        bcs .within
+        pha
+        lda fb_turned,x
         bpl +
+        pla
+        pha
+        eor #$FF
+        sec
+        adc fb_size,x
         clc
         adc fb_skip,x
         sta fb_skip,x
-+       lda fb_scratch + 1
++       pla
         sta fb_size,x
-        ldy fb_scratch
         jmp .within
 .gone   rts
 
@@ -188,84 +190,76 @@ fb_plot_measured
         lda fb_at + 2,x
         sbc+2 fb_origin + 2,y
         sta fb_at + 2,x
-        sty fb_scratch
         cmp+2 fb_origin + FB_LIMIT + 2,y
-        bcs .cut
+        bcs .near
 .within dey
         dex
         bpl .axis
 
-        ; The sheet is read from left to right, so a mirrored sprite is drawn from its right edge.
+        ; The sheet is read from left to right, which on the screen may be from the sprite's right edge.
         lda fb_at
         bit fb_turned
         bpl +
-        clc
-        adc fb_size
+        eor fb_size
         eor #$10
-        bcc +
-        inc fb_at + 2
-+       lsr fb_at + 2
-        ror
-        lsr fb_at + 2
-        ror
-        tax
++       and #$10
+        beq +
+        lda #1
++       sta fb_pad
+        lda fb_size
         lsr
         lsr
-        and #1
-        sta fb_pad
-        lda fb_at + 1
-        lsr fb_at + 3
-        ror
-        lsr fb_at + 3
-        ror
-        lsr fb_at + 3
-        ror
-        ldy fb_canvas
-        beq .in_screen
-        ldy fb_axis
-        bne .in_row
-        tax                     ; a column's lines follow one another
-        tya
-.in_row sta fb_line
-        txa
-        and .in_strip,y
-        adc fb_strip_at + FB_BASE
-        sta fb_target
-        lda fb_at + 2
-        adc fb_strip_at + FB_BASE + 1
-        bne .found
-.in_strip
-        !byte $FF, $F8
-.in_screen
-        tay
-        and #7
-        sta fb_line
-        txa
-        and #$F8
-        adc fb_origin + FB_BASE
-        sta fb_target
-        tya
-        and #$F8
-        bcc +
-        inc fb_at + 2
-+       lsr
         lsr
-        adc fb_at + 2
-        adc fb_origin + FB_BASE + 1
-        bpl .found
-        eor #$C0
-.found  sta fb_target + 1
-
+        lsr
+        sta fb_end
+        adc fb_pad
+        lsr
+        sta fb_columns
         lda fb_size + 1
         lsr
         lsr
         lsr
+        sta fb_lines
+
+        ldx fb_canvas
+        beq +
+        ldy fb_axis
+        beq .in_column
++       lda fb_at + 1
+        lsr
+        lsr
+        lsr
+        and #7
+        sta fb_line
+        lda fb_at + 3
+        asl fb_at + 1
+        rol
+        asl fb_at + 1
+        rol
+        asl
+        tay
+        lda fb_at
+        lsr fb_at + 2
+        ror
+        lsr fb_at + 2
+        ror
+        and #$F8
+        adc fb_origin + FB_BASE,x
+        sta fb_target
+        tya
+        adc fb_at + 2
+        adc fb_origin + FB_BASE + 1,x
+        bpl .found
+        eor #$C0
+.found  sta fb_target + 1
+        lda fb_lines
         sec
         adc fb_line
         sta fb_lines
         lda fb_skip + 1
         bit fb_turned + 1
         bpl +
+        clc
         adc fb_size + 1
 +       jsr fb_find_row
         txa
@@ -274,14 +268,28 @@ fb_plot_measured
         rol
         and #3
         sta fb_phase
-        lda fb_size
-        lsr
-        lsr
-        lsr
-        lsr
-        adc fb_phase
-        sta fb_last
+        sec
+        adc fb_end
+        sta fb_end
         jmp fb_plot_rows
+
+; A column's lines follow one another, so they are passed off as the end of one row.
+.in_column
+        lda #8
+        sbc fb_lines
+        sta fb_line
+        lda fb_at + 1
+        lsr fb_at + 3
+        ror
+        lsr fb_at + 3
+        ror
+        lsr fb_at + 3
+        ror
+        sec
+        sbc fb_line
+        sta fb_target
+        lda #>fb_strip
+        bne .found
 fb_plot_end
 
 !macro fb_mix .left1, .left2, .left3, .right1, .right2, .right3 {
@@ -324,19 +332,3 @@ fb_mix
 
 .right_pixels
         !byte $00, $01, $04, $05, $10, $11, $14, $15, $40, $41, $44, $45, $50, $51, $54, $55
-
-; A step of fb_step has left page A. Gives the next, round the ring, with the carry clear.
-fb_next_page
-        clc
-        adc #1
-        bit fb_step
-        bpl +
-        sbc #1
-+       cmp #$80
-        bcc +
-        lda #$40
-+       cmp #$3F
-        bne +
-        lda #$7F
-+       clc
-        rts

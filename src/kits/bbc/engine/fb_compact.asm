@@ -23,7 +23,22 @@
         +fb_address $11, .second
 }
 
-; Screen bytes begin at odd pixels of the sheet, so a first pixel waits for the next turn.
+.even   +fb_unpack .even4, .even3, .even2
+        txa
+        +fb_address $22, .even1
+.even4  lda $00
+.even3  ora $00
+        pha
+.even2  lda $00
+.even1  ora $00
+        pha
+        dey
+        bpl .even
+        bmi .draw
+
+.line   ldy #0                  ; the row's last byte
+.parity bpl .even
+        ; Screen bytes begin at odd pixels of the sheet, so a byte's first waits for the next turn.
 .odd    +fb_unpack .odd4, .odd3, .odd2
 .odd4   lda $00
 .odd1   ora $00
@@ -38,21 +53,6 @@
         tax
         lda $00,x
         pha
-        jmp .draw
-
-.line   ldy #0                  ; the row's last byte
-.parity bpl .odd
-.even   +fb_unpack .even4, .even3, .even2
-        txa
-        +fb_address $22, .even1
-.even4  lda $00
-.even3  ora $00
-        pha
-.even2  lda $00
-.even1  ora $00
-        pha
-        dey
-        bpl .even
 
 .draw   ldx #0                  ; past what lies before the sprite
         txs
@@ -65,150 +65,164 @@
 .count  ldx #0
         pla
 .first  and #0
+        jmp .blend
+.new_page
+        lda #0
+        sta fb_target + 1
+.pull   pla
 .blend  eor (fb_target),y
         bmi +
-.store  sta (fb_target),y
+        sta (fb_target),y
 +       dex
         beq .drawn
         tya
         clc
 .across adc #8
         tay
-.page   bcs .new_page
-.pull   pla
-        jmp .blend
-.new_page
-        lda fb_target + 1
-        jsr fb_next_page
-        sta fb_target + 1
-        bne .pull
+.page   bcc .pull
+        jmp .new_page
 
+.turn_page
+        inc fb_source + 1
+        bne .next
 .drawn  ldx fb_scratch + 2
         txs
         lda fb_source
         clc
 .down   adc #32
         sta fb_source
-        lda fb_source + 1
-.sign   adc #0
-        sta fb_source + 1
-        inc fb_target
-        lda fb_target
-.stop   cmp #8
+.leaves bcs .turn_page
+.next   inc .low + 1
+        dec fb_line
         bne .line
         lda fb_lines
-        sbc fb_target
-        beq .done
+        sec
+        sbc #9
+        bcc .done
+        adc #0
         sta fb_lines
+        lda fb_scratch + 3
+        sta .low + 1
         lda .high + 1
-        adc #1
+        adc #2
+.row    jsr .in_ring
+        sta .high + 1
+        clc
+        adc fb_step
+        jsr .in_ring
+        sta .new_page + 1
+        lda fb_lines
+        cmp #8
+        bcc +
+        lda #8
++       sec
+        sbc fb_line
+        sta fb_line
+        jmp .line
+
+.in_ring
+        ldx fb_canvas
+        bne .done
         and #$3F
         ora #$40
-        sta .high + 1
-        lda #0
-.row    sta fb_target
-        ldy fb_canvas
-        lda+2 fb_origin + FB_ROW_LINES,y
-        cmp fb_lines
-        bcc +
-        lda fb_lines
-+       sta .stop + 1
-        jmp .line
 .done   rts
 
 fb_plot_rows
-        ldx #32
-        lda #0
-        sta $00                 ; value 0 draws nothing
-        bit fb_turned + 1
-        bpl +
-        ldx #-32
-        lda #$FF
-+       stx .down + 1
-        sta .sign + 1
-
-        ldx #8
-        ldy #$B0                ; BCS
-        lda #$AA                ; the first pixel of a screen byte, in the sheet's order
+        +fb_set_steps_down .down, .leaves, .turn_page
+        lda #8
+        ldx #1
+        ldy #$90                ; BCC
         bit fb_turned
         bpl +
-        ldx #-8
-        ldy #$90                ; BCC
-        lsr
-+       stx .across + 1
+        lda fb_columns
+        asl
+        asl
+        asl
+        adc fb_target
+        sta fb_target
+        bcc * + 4
+        inc fb_target + 1
+        lda #-8
+        ldx #-1
+        ldy #$B0                ; BCS
++       sta .across + 1
         stx fb_step
         sty .page
-        sta fb_scratch + 1
-        eor #$FF
-        ldx fb_pad
+        ldx fb_columns
+        inx
+        stx .count + 1
+
+        ; Half of the first and last bytes may lie outside the sprite.
+        lda #$55
+        bit fb_turned
+        bpl +
+        asl
++       tax
+        ldy fb_pad
         bne +
         lda #$FF
 +       sta .first + 1
-
-        lda fb_last
-        sec
-        sbc fb_phase
-        clc
-        adc fb_pad
-        lsr
-        tax
-        stx fb_scratch + 3      ; screen bytes, less one
-        inx
-        stx .count + 1
-        lda #$FF
-        bcs +
-        lda fb_scratch + 1
-+       sta .last + 1
-
-        lda fb_phase
+        lda fb_end
+        eor fb_phase
         eor fb_pad
         lsr
-        ldx #$30                ; BMI
-        bcc +
-        ldx #$10                ; BPL
-+       stx .parity
-        php
-        lda fb_last
+        txa
+        bcs +
+        lda #0
++       eor #$FF
+        sta .last + 1
+
+        ; Where in the stack they will be. A line pushes two for each byte of the sheet, and one more if odd.
+        ldx fb_end
+        dex
+        txa
         lsr
         lsr
         sta .line + 1
-        sec
+        lda fb_phase
+        eor fb_pad
+        lsr
+        ldx #$10                ; BPL
+        bcc +
+        ldx #$30                ; BMI
++       stx .parity
+        lda .line + 1
         rol
-        plp
-        php
-        adc #1                  ; the bytes that a line pushes
+        sta fb_scratch + 1
         eor #$FF
         tsx
-        inx
         stx fb_scratch + 2
-        sec
         adc fb_scratch + 2
-        sta fb_scratch
+        sta fb_scratch          ; the lowest of them
         lda fb_phase
-        sec
         sbc fb_pad
         clc
         adc #1
         lsr
         clc
         adc fb_scratch
-        sta .draw + 1
-        sec
-        adc fb_scratch + 3
+        tax
+        dex
+        stx .draw + 1
+        adc fb_columns
         sta .edge + 1
         sta .put + 1
 
-        pla
+        lda fb_scratch + 1
         lsr
         ror
         eor fb_turned
         asl
         jsr fb_mix
         lda fb_target
+        sta fb_scratch + 3
+        clc
+        adc fb_line
         sta .low + 1
+        lda #0
+        sta fb_target
+        sta $00                 ; value 0 draws nothing
         lda fb_target + 1
-        sta .high + 1
-        lda fb_line
         jmp .row
 
 ; Draws fb_cell_tile in the palette fb_tint on the screen, in the cell at fb_at.
@@ -216,19 +230,23 @@ fb_plot_tile
         lda #0
         sta fb_canvas
         beq .tile
-; The same for the part that lies in the strip, whose 64 or 32 bytes at fb_target are cleared first.
+; The same for the part that lies in the strip. Its bytes, from fb_target, are cleared first.
+fb_plot_tile_column
+        lda fb_wanted + 1
+        clc
+        sbc fb_wanted
+        lsr
+        lsr
+        lsr
+        tay
+        bne +
 fb_plot_tile_row
         ldy #63
-        bne +
-fb_plot_tile_column
-        ldy #31
-+       lda #0
--       sta (fb_target),y
-        dey
-        bpl -
++       jsr fb_clear
 .tile   sta fb_squeeze
         jsr fb_measure_tile
-        bcs .back
+        lda fb_size + 1
+        beq .back
         jsr .exchange
         jsr fb_plot_measured
 

@@ -3,234 +3,237 @@
 
 !zone fb_fast
 
-; One line of an object is drawn by a chain of columns, entered so as to run as many as it is wide. A
-; column whose pixels lie in two bytes has the first handed to it by a bridge, as the table's low byte.
-.BRIDGE = 9 : .BRIDGE_BYTE = 1 : .BRIDGE_COLUMN = 7
+; A line of an object is drawn by a chain of columns, from the right, which is entered so as to run as many as
+; it is wide. X is the low byte of the leftmost's address. A column whose pixels lie in two bytes of the sheet
+; is handed the first by a bridge, as the low byte of its table.
 .COLUMN = 18 : .BYTE = 1 : .MASK = 5 : .TABLE = 8 : .READ = 11 : .WRITE = 16
+.BRIDGE = 9 : .BRIDGE_BYTE = 1 : .BRIDGE_COLUMN = 7
 .COLUMNS = 9
 
-.chain  !for .i, 1, 4 {
-        ldy #0
-        lda (fb_source),y
-        and #$11
-        sta .chain
-        }
-.to_columns
-        jmp .columns
-.columns
-        !for .i, 1, .COLUMNS {
+.chain  !for .i, .COLUMNS - 1, 0 {
         ldy #0
         lda (fb_source),y
         and #0
         tay
         lda fb_pixels,y
-        eor $4000,x
+        eor $4000 + 8 * .i,x
         bmi * + 5
-        sta $4000,x
+        sta $4000 + 8 * .i,x
         }
-        !if >.chain != >* { !error "the chain crosses a page" }
         lda fb_source
+        clc
 .down   adc #32
         sta fb_source
 .page   bcs .new_page
 .next   inx
 .stop   cpx #8
+        bne .to_chain
+.bridges                        ; that branch goes to the first that is needed
         beq .row_done
-.again  jmp .chain
+        !for .i, 1, 4 {
+        ldy #0
+        lda (fb_source),y
+        and #$11
+        sta .chain
+        }
+.to_chain
+        jmp .chain
 .new_page
-        lda fb_source + 1
-.sign   adc #0
-        sta fb_source + 1
+        inc fb_source + 1
         bne .next
 
 .row_done
         lda fb_lines
-        sbc .stop + 1
-        beq .done
+        sbc #9
+        bcc .done
+        adc #0
         sta fb_lines
-        ldx .to_columns + 1
-        clc
--       lda .chain + .READ + 1,x
+        ldx fb_target
+        lda fb_target + 1
         adc #2
         bpl +
         eor #$C0
-+       sta .chain + .READ + 1,x
-        sta .chain + .WRITE + 1,x
-        txa
-        adc #.COLUMN
-        tax
-        cmp #<.columns + .COLUMNS * .COLUMN
-        bcc -
-        ldx #0
-.row    ldy fb_canvas
-        lda+2 fb_origin + FB_ROW_LINES,y
-        cmp fb_lines
++       sta fb_target + 1
+.row    bne * + 2
+.aim    !for .i, 0, .COLUMNS - 1 {
+        sta .chain + .i * .COLUMN + .READ + 1
+        sta .chain + .i * .COLUMN + .WRITE + 1
+        }
+        cmp #$7F
+        beq .ring_ends
+.aimed  lda fb_lines
+        cmp #8
         bcc +
-        lda fb_lines
-+       sta .stop + 1
-        clc
-        bcc .again
+        lda #7
++       adc fb_target
+        sta .stop + 1
+        jmp .stop
 .done   rts
 
-; Sets column X to the pixels under mask A, of which the last is pixel Y. Goes on to the next of each.
-.set_column
-        sta .chain + .MASK,x
+; The columns past the end of the ring are at its start.
+.ring_ends
+        ldy .to_chain + 1
+-       lda fb_target
+        clc
+        adc .chain + .READ,y
+        bcc .aimed
+        lda #$3F
+        sta .chain + .READ + 1,y
+        sta .chain + .WRITE + 1,y
+        tya
+        adc #.COLUMN - 1
+        tay
+        bne -
+
+fb_plot_rows
+        +fb_set_steps_down .down, .page, .new_page
+        lda fb_phase
+        eor fb_pad
+        jsr .make_table
+        lda fb_columns
+        eor #$FF
+        asl
+        sta fb_scratch
+        asl
+        adc fb_scratch
+        adc #.COLUMNS * 6 - 2
+        sta .row + 1            ; six bytes for each column that is not needed, and three times that
+        asl
+        adc .row + 1
+        sta .to_chain + 1
+        ldy #.COLUMN
+        bit fb_turned
+        bmi +
+        lda #(.COLUMNS - 1) * .COLUMN
+        ldy #-.COLUMN
++       sty fb_step
+        tax
+        lda #.to_chain - .bridges
+        sta .bridges - 1
+
+        ; Y is the second of a column's pixels, counted from the left of the first byte of the sheet.
+        ldy fb_phase
+        lda fb_pad
+        bne .lone
+        iny
+.column cpy fb_end
+        bcc .both
+        bne .begin
+        dey
+.lone   lda .masks,y
+        bne .set
+.bridge stx fb_scratch
+        lda .bridges - 1
+        sbc #.BRIDGE - 1
+        sta .bridges - 1
+        tax
+        tya
+        lsr
+        lsr
+        sbc #0
+        sta .bridges + .BRIDGE_BYTE,x
+        lda fb_scratch
+        adc #.TABLE - 1
+        sta .bridges + .BRIDGE_COLUMN,x
+        ldx fb_scratch
+        bcc .lone
+.both   lda .masks,y
+        bmi .bridge
+        ora .masks - 1,y
+.set    sta .chain + .MASK,x
         tya
         lsr
         lsr
         sta .chain + .BYTE,x
         lda #0
         sta .chain + .TABLE,x
-        lda fb_target + 1
-        sta .chain + .READ + 1,x
-        sta .chain + .WRITE + 1,x
-        lda fb_target
-        sta .chain + .READ,x
-        sta .chain + .WRITE,x
+        txa
         clc
         adc fb_step
-        sta fb_target
-        ror
-        eor fb_step
-        bpl +
-        lda fb_target + 1
-        jsr fb_next_page
-        sta fb_target + 1
-+       txa
+        tax
+        iny
+        iny
+        bne .column
+.begin  lda fb_target
         clc
-        adc #.COLUMN
+        adc fb_line
         tax
-        iny
-        iny
-        rts
-
-fb_plot_rows
-        ldx #32
-        ldy #$B0                ; BCS
-        lda #0
-        bit fb_turned + 1
-        bpl +
-        ldx #-32
-        ldy #$90                ; BCC
-        lda #$FF
-+       stx .down + 1
-        sty .page
-        sta .sign + 1
-        lda fb_phase
-        eor fb_pad
-        jsr .make_table
-        lda fb_size
-        lsr
-        lsr
-        lsr
-        lsr
-        adc fb_pad
-        lsr
-        tay
-        ldx .entries,y
-        stx .to_columns + 1
-        stx .again + 1
-        lda #<.to_columns
-        sta fb_scratch          ; the first bridge
-        ldy fb_phase
-        lda fb_pad
-        beq +
-        lda .masks,y
-        jsr .set_column
-        bne .second
-+       iny
-.second cpy fb_last
-        beq +
-        bcs .edge
-+       lda .masks,y
-        bmi .bridged
-        ora .masks - 1,y
-.set    jsr .set_column
-        bne .second
-.bridged
-        stx fb_scratch + 1
-        lda fb_scratch
-        sec
-        sbc #.BRIDGE
-        sta fb_scratch
-        sta .again + 1
-        tax
-        tya
-        lsr
-        lsr
-        sbc #0
-        sta .chain + .BRIDGE_BYTE,x
-        lda fb_scratch + 1
-        adc #.TABLE - 1
-        sta .chain + .BRIDGE_COLUMN,x
-        ldx fb_scratch + 1
-        lda #$88
-        bne .set
-.edge   dey
-        cpy fb_last
-        bne +
-        lda .masks,y
-        jsr .set_column
-+       ldx fb_line
+        lda fb_target + 1
         jmp .row
 
-.entries
-        !for .i, .COLUMNS - 1, 0 { !byte <.columns + .i * .COLUMN }
 .masks  !for .i, 0, 18 { !byte $88 >> (.i & 3) }
 
-; The value of a byte of the sheet whose pixel .n, from the left, is .value and the rest 0.
-!macro fb_entry .first, .i, .second, .j {
-        sta fb_pixels + ((((.i & 2) << 6) + ((.i & 1) << 3)) >> .first) + ((((.j & 2) << 6) + ((.j & 1) << 3)) >> .second)
-}
-!macro fb_entries .partner_of_0, .partner_of_2 {
-        !for .i, 1, 3 {
-        !for .j, 1, 3 {
-        lda fb_first1 + .i - 1
-        ora fb_second1 + .j - 1
-        +fb_entry 0, .i, .partner_of_0, .j
-        +fb_entry 2, .i, .partner_of_2, .j
-        }
-        }
+; A pixel's values 1 to 3, as the sheet has them in each of a byte's four places.
+.A = $88 : .B = $44 : .C = $22 : .D = $11
+.LOW = $0F : .HIGH = $F0
+
+; Makes the entries in which the pixels beside A and C have the values at X and Y, and the colour in A.
+.entries
+        sta fb_pixels,x
+        sta fb_pixels,y
+        ora fb_first1
+        sta fb_pixels + (.A & .LOW),x
+        sta fb_pixels + (.C & .LOW),y
+        eor fb_first2
+        sta fb_pixels + (.A & .HIGH),x
+        sta fb_pixels + (.C & .HIGH),y
+        eor fb_first3
+        sta fb_pixels + .A,x
+        sta fb_pixels + .C,y
+.made   rts
+
+!macro fb_pair_up .beside_a, .beside_c, .entries {
+        lda fb_second1
+        ldx #.beside_a & $0F
+        ldy #.beside_c & $0F
+        jsr .entries
+        lda fb_second2
+        ldx #.beside_a & $F0
+        ldy #.beside_c & $F0
+        jsr .entries
+        lda fb_second3
+        ldx #.beside_a
+        ldy #.beside_c
+        jmp .entries
 }
 
 ; Makes fb_pixels for fb_tint, unless it is so already. Bit 0 of A: screen bytes begin at odd pixels of the
-; sheet. Also sets fb_step.
+; sheet.
 .make_table
-        ldx #8
         and #1
         bit fb_turned
         bpl +
-        ldx #-8
         ora #2
-+       stx fb_step
-        eor fb_pair_mask
++       eor fb_pair_mask
         ldx fb_tint
         cmp fb_table_for
         bne +
         cpx fb_table_for + 1
-        bne +
-        rts
+        beq .made
 +       sta fb_table_for
         stx fb_table_for + 1
         lsr
         eor fb_table_for
         lsr
         jsr fb_mix
-        !for .i, 1, 3 {
-        lda fb_first1 + .i - 1
-        +fb_entry 0, .i, 0, 0
-        +fb_entry 2, .i, 0, 0
-        lda fb_second1 + .i - 1
-        +fb_entry 1, .i, 0, 0
-        +fb_entry 3, .i, 0, 0
-        }
+        lda fb_first3
+        sta fb_pixels + .A
+        sta fb_pixels + .C
+        ldx fb_first2
+        stx fb_pixels + (.A & .HIGH)
+        stx fb_pixels + (.C & .HIGH)
+        eor fb_first2           ; from here on, these two are the way from the colour before
+        sta fb_first3
+        lda fb_first1
+        sta fb_pixels + (.A & .LOW)
+        sta fb_pixels + (.C & .LOW)
+        eor fb_first2
+        sta fb_first2
         lda fb_table_for
         lsr
         bcc +
-        +fb_entries 1, 3
-        rts
-+       +fb_entries 3, 1
-        rts
+        +fb_pair_up .B, .D, .entries
++       +fb_pair_up .D, .B, .entries
 
 ; Tiles are only ever drawn on cleared ground, so their bytes are stored. Their sprites lie on a grid of one
 ; byte by eight rows, which makes a slice of a tile, one row of the screen, part of one page of the sheet.
@@ -238,21 +241,19 @@ fb_plot_rows
 .rows   !byte 0, 32, 64, 96, 128, 160, 192, 224, 192, 160, 128, 96, 64, 32, 0
         !if >.rows != >* { !error "the rows cross a page" }
 
-; Sets the carry if fb_cell_tile is empty.
 .open_tile
         jsr fb_measure_tile
-        bcs +
         lda #<.rows
         bit fb_turned + 1
-        bpl * + 4
+        bpl +
         lda #<.rows + 7
-        sta .pair + 1
++       sta .pair + 1
         sta .single + 1
         lda #0
         sta fb_skip
-        jsr .make_table
-        clc
-+       rts
+        ldx fb_size + 1
+        beq .outside
+        jmp .make_table
 
 ; Gives the page and the low byte of the slice that begins A down the cell. Sets the carry if the sprite is
 ; not in it.
@@ -260,7 +261,7 @@ fb_plot_rows
         sec
         sbc fb_at + 1
         cmp fb_size + 1
-        bcs ++
+        bcs .outside
         bit fb_turned + 1
         bpl +
         eor #$FF
@@ -269,20 +270,21 @@ fb_plot_rows
 +       jsr fb_find_row
         and #$1F
         ldx fb_source + 1
-++      rts
+.outside
+        rts
 
-; The part of fb_cell_tile that lies in the strip, a column, goes to the 32 bytes at fb_target.
+; The part of fb_cell_tile that lies in the strip, a column, goes to the 32 bytes at fb_target. Only the slices
+; from fb_wanted to fb_wanted + 1 are drawn.
 fb_plot_tile_column
         jsr .open_tile
-        ldy #31
-        bcs .clear
         lda fb_strip_at
-        and #$E0
         sec
         sbc fb_at
         cmp fb_size
-        bcs .clear
-        bit fb_turned
+        bcc +
+        ldx #0
+        stx fb_size + 1
++       bit fb_turned
         bpl +
         eor #$FF
         sec
@@ -293,12 +295,12 @@ fb_plot_tile_column
         beq +
         ldx #$33
 +       stx .mask + 1
-        lda #0
+        lda fb_wanted
 .eight  sta fb_line
         jsr .open_slice
         ldy #7
         bcc +
-        jsr .clear
+        jsr fb_clear
         bmi .below
 +       sta .one + 1
         stx .one + 2
@@ -317,25 +319,18 @@ fb_plot_tile_column
         lda fb_line
         clc
         adc #$40
-        bcc .eight
+        cmp fb_wanted + 1
+        bne .eight
         rts
 
 .clear_slice
         ldy #63
-.clear  lda #0
--       !for .i, 1, 4 {
-        sta (fb_target),y
-        dey
-        }
-        bpl -
-        rts
+        jmp fb_clear
 
-; The same for a row, and 64 bytes.
+; The same for a row, and 64 bytes. Only those from fb_wanted to fb_wanted + 1 need be drawn.
 fb_plot_tile_row
         jsr .open_tile
-        bcs .clear_slice
         lda fb_strip_at + 1
-        and #$C0
 .slice  jsr .open_slice
         bcs .clear_slice
         sta .read + 1
@@ -347,28 +342,20 @@ fb_plot_tile_row
         cmp #$F0
         beq +
         jsr .clear_slice
-+       lda fb_step
-        asl
-        sta .across + 1
++       lda fb_size
+        sta fb_columns
         lda fb_at
-        lsr
-        lsr
-        ora fb_target
-        tax
-        lda fb_size
-        lsr
-        lsr
-        and #$30
-        stx fb_scratch
-        adc fb_scratch
+        ldx #16
         bit fb_turned
         bpl +
-        ora #8
-        tax
-        lda fb_scratch
-        ora #8
-+       sta .last + 1
-        txa
+        ldx #-16
+        clc
+        adc fb_size
++       stx .across + 1
+        lsr
+        lsr
+        and #$38
+        ora fb_target
 .four   sta .left + 1
         cmp fb_wanted
         bcc .onward
@@ -392,13 +379,15 @@ fb_plot_tile_row
         dey
         bpl .pair
 .onward inc .read + 1
+        lda fb_columns
+        sec
+        sbc #$40
+        bcc .end
+        sta fb_columns
         lda .left + 1
-.last   cmp #0
-        beq .end
         clc
 .across adc #16
         jmp .four
-.end    rts
 
 ; Draws fb_cell_tile in the palette fb_tint on the screen, in the cell at fb_at, which must be on it.
 fb_plot_tile
@@ -411,10 +400,7 @@ fb_plot_tile
         ldx #fb_at
         jsr fb_find_in_ring
         jsr .open_tile
-        bcc +
-        lda #0                  ; no slice has a sprite of no height
-        sta fb_size + 1
-+       lda #0
+        lda #0
 -       sta fb_line
         jsr .slice
         lda fb_target + 1
@@ -426,5 +412,5 @@ fb_plot_tile
         lda fb_line
         adc #$40
         bcc -
-        rts
+.end    rts
 fb_plot_tile_end

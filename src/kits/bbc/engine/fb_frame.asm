@@ -6,11 +6,16 @@
 ; from which one of them is drawn even if that makes the frame late.
 .PRESSING = 4
 .OVERDUE = 9
+; Times that a finished strip may come too late, before a whole frame is spent in waiting for it.
+.MOST_MISSES = 3
 
 ; Gives the quads that are left of the frame, or 0 if it is over. Keeps X and Y.
 fb_time_left
         lda FB_QUADS_LEFT
         bmi +
+        sec
+        sbc fb_reserved
+        bcc +
         pha
         lda fb_tick
         cmp fb_began
@@ -38,7 +43,8 @@ fb_tended
 +       inc fb_lag
         bne +
         dec fb_lag
-+       lda fb_lag
++       jsr fb_reserve_for_first
+        lda fb_lag
         cmp #.PRESSING
         bcc .scroll
         lda fb_turns
@@ -48,26 +54,38 @@ fb_tended
         cmp #.OVERDUE
         jsr fb_update
         lda fb_lag
-        bne .show               ; the next frame will have no strip to copy, and so more time
-.scroll lda fb_job
-        pha
-        jsr fb_compose
-        pla
-        cmp #FB_READY           ; a strip that has missed one frame is shown at any cost
-        beq fb_stepping
+        bne .present            ; the next frame will have no strip to copy, and so more time
+.scroll jsr fb_compose
         lda fb_lag
         beq +
         clc
         jsr fb_update
 +       lda fb_job
+        bmi .present
+        jsr fb_survey_ahead
+.present
+        lda fb_reserved
+        beq +
+        ldx #0
+        stx fb_reserved
+        jsr fb_redraw_slot
++       lda fb_job
         cmp #FB_READY
         bne .show
-        jsr fb_time_left
-        beq .show
 fb_stepping
         ldx #fb_goal
         jsr fb_offer_view
-        jsr fb_wait_for_view
+        lda fb_tick
+        cmp fb_began
+        beq +
+        lda fb_offered
+        beq +
+        inc fb_misses           ; the interrupt came first
+        lda fb_misses
+        cmp #.MOST_MISSES
+        bcc .show
++       jsr fb_wait_for_view
+        sta fb_misses
         jsr fb_take_step
         jmp .shown
 .show   ldx #fb_origin

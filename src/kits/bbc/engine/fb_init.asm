@@ -68,7 +68,7 @@ fb_init
         sta FB_ADC
         inx
         stx fb_known_x          ; no cell is known: only the first could be taken for (0, 0)
-        ldx #FB_ROW_LINES - FB_LIMIT
+        ldx #FB_BASE + 1 - FB_LIMIT
 -       lda .screen,x
         sta fb_origin + FB_LIMIT,x
         dex
@@ -144,5 +144,5 @@ fb_init
         sta FB_IRQ_VECTOR + 1
         cli
         rts
-.screen !byte $F0, $F8, 7, 7, 0, $40, 8
+.screen !byte $F0, $F8, 7, 7, 0, $40
 fb_init_end

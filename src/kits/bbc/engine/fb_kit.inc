@@ -31,6 +31,21 @@ FB_QUADS_LEFT   = FB_SYSTEM_VIA + FB_T1 + 1
         sta FB_CRTC + 1
 }
 
+; Sets a plotter's step from one row of the sheet to the next: an ADC, the branch for a new page, and its INC.
+!macro fb_set_steps_down .add, .branch, .turn_page {
+        ldx #32
+        ldy #$B0                ; BCS
+        lda #$E6                ; INC
+        bit fb_turned + 1
+        bpl .set
+        ldx #-32
+        ldy #$90                ; BCC
+        lda #$C6                ; DEC
+.set    stx .add + 1
+        sty .branch
+        sta .turn_page
+}
+
 !set fb_next_free = FB_ZERO_PAGE
 !macro fb_variable ~.name, .bytes {
         .name = fb_next_free
@@ -47,10 +62,10 @@ FB_QUADS_LEFT   = FB_SYSTEM_VIA + FB_T1 + 1
         +fb_variable ~fb_lag, 1         ; frames that the update under way has taken
         +fb_variable ~fb_score, 3
 
-; A canvas is its corner, how far its last pixel lies from there, its address, and the lines in one of its rows.
-FB_LIMIT = 4 : FB_BASE = 8 : FB_ROW_LINES = 10 : FB_STRIP_CANVAS = 11
-        +fb_variable ~fb_origin, 11     ; the screen
-        +fb_variable ~fb_strip_at, 11
+; A canvas is its corner, how far its last pixel lies from there, and its address.
+FB_LIMIT = 4 : FB_BASE = 8 : FB_STRIP_CANVAS = 10
+        +fb_variable ~fb_origin, 10     ; the screen
+        +fb_variable ~fb_strip_at, 10
         +fb_variable ~fb_canvas, 1      ; 0 or FB_STRIP_CANVAS
 
 ; What to plot.
@@ -67,7 +82,8 @@ FB_LIMIT = 4 : FB_BASE = 8 : FB_ROW_LINES = 10 : FB_STRIP_CANVAS = 11
         +fb_variable ~fb_source, 2
         +fb_variable ~fb_target, 2
         +fb_variable ~fb_phase, 1       ; the first pixel's place in its byte of the sheet
-        +fb_variable ~fb_last, 1        ; and the last one's, counted on from there
+        +fb_variable ~fb_end, 1         ; and the place after the last, counted on from there
+        +fb_variable ~fb_columns, 1     ; bytes of the screen, less one
         +fb_variable ~fb_pad, 1         ; 1 if the first screen byte has only one pixel
         +fb_variable ~fb_line, 1
         +fb_variable ~fb_lines, 1       ; the line after the last
@@ -84,7 +100,6 @@ fb_second1 = $01 : fb_second2 = $10 : fb_second3 = $11
 fb_first1 = fb_mixed : fb_first2 = fb_mixed + 1 : fb_first3 = fb_mixed + 2
 fb_second1 = fb_mixed + 3 : fb_second2 = fb_mixed + 4 : fb_second3 = fb_mixed + 5
         +fb_variable ~fb_table_for, 2
-        +fb_variable ~fb_wanted, 2      ; the offsets in a slice between which it will be seen
 }
 
 ; A cell of the world.
@@ -96,12 +111,17 @@ fb_second1 = fb_mixed + 3 : fb_second2 = fb_mixed + 4 : fb_second3 = fb_mixed + 
         +fb_variable ~fb_goal, 4        ; the origin after the step under way
         +fb_variable ~fb_axis, 1
         +fb_variable ~fb_job, 1
-        +fb_variable ~fb_surveyed, 3
+        +fb_variable ~fb_wanted, 2      ; the part of a cell that will be seen
+        +fb_variable ~fb_heading, 1     ; bit 7: the step is up or to the left
+        +fb_variable ~fb_surveyed, 3    ; the strip's line of cells: its axis, x and y
+        +fb_variable ~fb_ahead, 4       ; the same for the next, and how many of its cells are known
         +fb_variable ~fb_stale, 1       ; the whole screen is to be drawn
 
 ; The frame's.
         +fb_variable ~fb_turns, 1       ; counts calls of fb_frame
         +fb_variable ~fb_began, 1       ; fb_tick, when this frame's work did
+        +fb_variable ~fb_reserved, 1    ; quads of this frame, for slot 0
+        +fb_variable ~fb_misses, 1
         +fb_variable ~fb_patrol, 2
         +fb_variable ~fb_slot, 1
         +fb_variable ~fb_kept, 2

@@ -158,6 +158,31 @@ fb_has_changed_end
 .yes    clc
         rts
 
+; Slot 0 is redrawn as the beam leaves the picture. If it is too high for that, it is done just before, in
+; time that is set aside here.
+fb_reserve_for_first
+        lda fb_y
+        sec
+        sbc fb_origin + 3
+        cmp #3
+        bpl .none
+        ldx #0
+        jsr fb_has_changed
+        beq .none
+        jsr .plan
+        lda .cost
+        clc
+        adc #10
+        cmp .top
+        bcc .none
+        adc .bottom
+        cmp #FB_QUADS + 4
+        bcs .none
+        lda .cost
+        adc #2
+        sta fb_reserved
+.none   rts
+
 ; Brings slot X up to date, however long it has to wait.
 fb_redraw_slot
         jsr fb_has_changed
@@ -235,14 +260,18 @@ fb_update
         cmp #2
         bcc .out
         jsr .plan
-        lda .cost
-        ldx fb_job              ; allow for the strip
+        lda .lower_bottom       ; it may have to wait for the beam to pass the lower place
+        bmi +
+        sec
+        sbc .bottom
+        bcs ++
++       lda #0
+++      clc
+        adc .cost
+        ldx fb_job
         cpx #FB_CELLS + 1
         bmi +
-        lsr
-        lsr
-        sec
-        adc .cost
+        adc #1                  ; and the strip has to be looked at
 +       sta fb_scratch + 2
         jsr fb_time_left
         cmp fb_scratch + 2

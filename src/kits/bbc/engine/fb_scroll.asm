@@ -115,6 +115,7 @@ fb_choose_step
         sty fb_strip_at + FB_LIMIT + 2,x
         sty fb_job
         lda fb_turned,x
+        sta fb_heading
         bmi .back
         lda fb_origin,x
         clc
@@ -136,20 +137,12 @@ fb_choose_step
 +       lda fb_goal + 2,x
 .placed sta fb_strip_at + 2,x
 
-        ; The buffer begins with a whole cell, and the strip some way into it.
-        lda fb_strip_at
-        ldy #8
-        dex
-        beq +
-        lda fb_strip_at + 1
+        lda fb_strip_at         ; a row's buffer begins with a whole cell
         lsr
-        ldy #64
-+       lsr
         lsr
         sta fb_strip_at + FB_BASE
-        sty fb_strip_at + FB_ROW_LINES
 
-        ; Its cells are looked up only if they are not the last step's.
+        ; Its cells may be the last step's, or have been looked up in time that was to spare.
         lda fb_axis
         ldx fb_strip_at + 2
         ldy fb_strip_at + 3
@@ -162,15 +155,16 @@ fb_choose_step
 +       sta fb_surveyed
         stx fb_surveyed + 1
         sty fb_surveyed + 2
-        ldx #FB_CELLS - 1
--       jsr .find_cell
-        jsr fb_look_up
-        ldx fb_slot
-        lda fb_cell_tile
+        jsr .aim_ahead
+        bcs +
+-       jsr .look_ahead
+        bcc -
++       ldx #FB_CELLS - 1
+-       lda .ahead_tiles,x
         sta fb_strip_tiles,x
-        lda fb_tint
+        lda .ahead_palettes,x
         sta fb_strip_palettes,x
-        lda fb_cell_entry
+        lda .ahead_entries,x
         sta fb_strip_entries,x
         dex
         bpl -
@@ -180,6 +174,9 @@ fb_choose_step
 -       lda fb_strip_entries,x
         beq +
         sta fb_cell_entry
+        stx fb_slot
+        txa
+        ldx #fb_surveyed
         jsr .find_cell
         jsr fb_wake
         ldx fb_slot
@@ -189,84 +186,241 @@ fb_choose_step
 }
         rts
 
-; Sets fb_cell to the strip's cell X, which fb_slot keeps.
+; Sets fb_cell to cell A of a line of them, whose axis, x and y are at X in the zero page.
 .find_cell
-        stx fb_slot
-        lda fb_strip_at + 2
-        sta fb_cell
-        lda fb_strip_at + 3
-        sta fb_cell + 1
-        lda fb_axis
-        eor #1
-        tax
-        lda fb_slot
-        clc
+        ldy 1,x
+        sty fb_cell
+        ldy 2,x
+        sty fb_cell + 1
+        ldy 0,x
+        ldx #0
+        dey
+        beq +
+        inx
++       clc
         adc fb_cell,x
         sta fb_cell,x
         rts
+
+.ahead_tiles    !fill FB_CELLS
+.ahead_palettes !fill FB_CELLS
+.ahead_entries  !fill FB_CELLS
+
+; Those are to be of the line with axis A from (X, Y). This and the next set the carry once all are known.
+.aim_ahead
+        cmp fb_ahead
+        bne +
+        cpx fb_ahead + 1
+        bne +
+        cpy fb_ahead + 2
+        beq .known
++       sta fb_ahead
+        stx fb_ahead + 1
+        sty fb_ahead + 2
+        lda #0
+        sta fb_ahead + 3
+        clc
+        rts
+
+.look_ahead
+        lda fb_ahead + 3
+        ldx #fb_ahead
+        jsr .find_cell
+        jsr fb_look_up
+        ldx fb_ahead + 3
+        lda fb_cell_tile
+        sta .ahead_tiles,x
+        lda fb_tint
+        sta .ahead_palettes,x
+        lda fb_cell_entry
+        sta .ahead_entries,x
+        inc fb_ahead + 3
+.known  lda fb_ahead + 3
+        cmp #FB_CELLS
+        rts
+
+; While the frame lasts, looks up the line of cells that the scroll will come to next.
+fb_survey_ahead
+        ldx fb_surveyed + 1
+        ldy fb_surveyed + 2
+        lda fb_axis
+        bne +
+        inx
+        bit fb_heading
+        bpl ++
+        dex
+        dex
+        jmp ++
++       iny
+        bit fb_heading
+        bpl ++
+        dey
+        dey
+++      jsr .aim_ahead
+        bcs +
+-       jsr fb_time_left
+        cmp #3
+        bcc +
+        jsr .look_ahead
+        bcc -
++       rts
 
 ; Goes on with the strip while the frame lasts, and by one job at least.
 fb_compose
         lda #FB_STRIP_CANVAS
         sta fb_canvas
+        sta fb_waiting          ; nothing is done yet
         ldx fb_job
-        cpx #FB_READY
-        bcs .out
-        cpx #FB_CELLS
-        bcc .cell
-        jsr .reaches
-        bcs .passed
-.object jsr fb_plot_slot
-.passed inc fb_job
-.more   ldx fb_job
-        cpx #FB_CELLS
-        bcc .if_time
-        cpx #FB_READY
-        bcs .out
-        jsr .reaches
-        bcs .passed
-        ldy fb_look,x
-        jsr fb_time_left
-        cmp fb_look_quads,y
-        bcs .object
-.out    rts
-.if_time
-        jsr fb_time_left
-        cmp #FB_CELL_QUADS
+        bmi .out
+.cells  cpx #FB_CELLS
+        bcs .objects
+        jsr .cell
         bcc .out
-.cell   lda fb_strip_tiles,x
-        sta fb_cell_tile
-        lda fb_strip_palettes,x
-        sta fb_tint
-!if FB_COMPACT {
-        jsr .find_cell
-        lda fb_cell
-        sta fb_at + 2
-        lda fb_cell + 1
-        sta fb_at + 3
-        ldx fb_slot
-}
+        lda #0
+        sta fb_waiting
+        inc fb_job
+        ldx fb_job
+        bne .cells
+.objects
+        txa
+        adc #FB_SHOWN - FB_CELLS - 1
+        tax
+        bne .more
+-       lda fb_y,x
+        beq +
+        jsr fb_reaches_strip
+        bcs +
+        ldy fb_look,x
+        lda fb_look_quads,y
+        jsr .has_time
+        bcc .out
+        jsr fb_plot_slot
+        lda #0
+        sta fb_waiting
++       inc fb_job
+        inx
+.more   cpx #FB_SHOWN + FB_SLOTS
+        bcc -
+.out    rts
+
+; Sets the carry if A quads can be had.
+.has_time
+        sta fb_scratch
+        lda fb_waiting
+        bne +
+        jsr fb_time_left
+        cmp fb_scratch
+        rts
++       sec
+        rts
+
+; Points fb_target at the strip's cell X.
+.find_bytes
         lda #0
         sta fb_target
         txa
         ldy fb_axis
         bne +
+        asl
+        asl
+        asl
+        asl
+        asl
+        sta fb_target
+        lda fb_strip_at + 1     ; a column's begins with the screen's first line
         lsr
-        ror fb_target
+        lsr
+        lsr
+        eor #$FF
+        sec
+        adc fb_target
+        sta fb_target
+        lda #>fb_strip
+        bne ++
 +       lsr
         ror fb_target
         lsr
         ror fb_target
         adc #>fb_strip
-        sta fb_target + 1
-        tya
+++      sta fb_target + 1
+        rts
+
+; Draws cell X and sets the carry, if there is time. Ground repeats, so one like an earlier is copied from it.
+.cell   lda fb_strip_palettes,x
+        sta fb_tint
+        lda fb_strip_tiles,x
+        sta fb_cell_tile
+        cmp #FB_EMPTY
+        beq .quick
+        cpx #FB_CELLS - 1
+        beq .plot
+.search dex
+        beq .plot
+        bmi .plot
+        cmp fb_strip_tiles,x
+        bne .search
+        ldy fb_strip_palettes,x
+        cpy fb_tint
+        bne .search
+        lda #1
+        jsr .has_time
+        bcc .out
+        jsr .find_bytes
+        sta .like + 2
+        lda fb_target
+        sta .like + 1
+        ldx fb_job
+        jsr .find_bytes
+        sta .twin + 2
+        lda fb_target
+        sta .twin + 1
+        ldx .last_bytes,y
+.like   lda fb_strip,x
+.twin   sta fb_strip,x
+        dex
+        bpl .like
+        sec
+        rts
+.last_bytes
+        !byte 31, 63
+
+.quick  lda #1
         bne +
-        jsr fb_plot_tile_column
-        jmp .passed
-+
-!if FB_COMPACT = 0 {
-        lda fb_strip_at + FB_BASE
-        cpx #1                  ; only parts of the first and last cells will be seen
+.plot   lda #FB_CELL_QUADS
++       jsr .has_time
+        bcc .drawn
+        ldx fb_job
+!if FB_COMPACT {
+        txa
+        ldx #fb_surveyed
+        jsr .find_cell
+        lda fb_cell
+        sta fb_at + 2
+        lda fb_cell + 1
+        sta fb_at + 3
+        ldx fb_job
+}
+        jsr .find_bytes
+        ; Only parts of the first and last cells will be seen.
+        tya
+        bne .in_row
+        sta fb_wanted
+        sta fb_wanted + 1
+        lda fb_strip_at + 1
+        cpx #FB_CELLS - 1
+        bcc +
+        sta fb_wanted + 1
+        cmp #0
+        beq .drawn
++       cpx #0
+        bne +
+        sta fb_wanted
+        stx fb_target
++       jsr fb_plot_tile_column
+        sec
+.drawn  rts
+.in_row lda fb_strip_at + FB_BASE
+        cpx #1
         bcc +
         lda #0
 +       and #$30
@@ -275,20 +429,25 @@ fb_compose
         cpx #FB_CELLS - 1
         bcc +
         lda fb_strip_at + FB_BASE
+        beq .drawn
         adc #7
         and #$70
 +       sta fb_wanted + 1
-}
         jsr fb_plot_tile_row
-        jmp .passed
+        sec
+        rts
 
-; Job X is an object's. Gives the record of how it is shown, and clears the carry if that may be in the strip.
-.reaches
-        txa
-        clc
-        adc #FB_SHOWN - FB_CELLS
-        tax
-; The same, for record X.
+; Clears bytes Y down to 0 of fb_target, and gives 0.
+fb_clear
+        lda #0
+-       !for .i, 1, 4 {
+        sta (fb_target),y
+        dey
+        }
+        bpl -
+        rts
+
+; Clears the carry if record X may be in the strip.
 fb_reaches_strip
         sec
         lda fb_y,x
@@ -368,25 +527,28 @@ fb_take_step
         sbc #1
 +       rts
 
-.column ldx fb_strip_at + FB_BASE
-        stx .from + 1
-        lda fb_target
+.column lda fb_target
         sta .to + 1
         lda fb_target + 1
-        ldx #0
+        ldx #7
 --      sta .to + 2
-        ldy #0
+        ldy #7
 .from   lda fb_strip,x
 .to     sta $4000,y
-        inx
-        iny
-        cpy #8
-        bne .from
+        dex
+        dey
+        bpl .from
         lda .to + 2
-        adc #1
-        and #$3F
-        ora #$40
-        cpx #0
+        clc
+        adc #2
+        bpl +
+        eor #$C0
++       tay
+        txa
+        adc #16
+        tax
+        tya
+        cpx #7
         bne --
 
 ; The goal is now the origin.

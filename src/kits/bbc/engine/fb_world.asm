@@ -331,9 +331,9 @@ fb_tile_at
         tya
         sta fb_cell + 1
         sta fb_known_y,x
-        stx fb_last
+        stx fb_end
         jsr fb_look_up
-        ldx fb_last
+        ldx fb_end
         lda fb_cell_tile
         sta fb_known_tiles,x
 ++      lda fb_known_tiles,x
