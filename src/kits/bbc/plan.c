@@ -142,9 +142,9 @@ unsigned pipeline_plot_cycles(const Plan *plan, unsigned look)
     const unsigned bridges = (width + 2) / 4;
     const unsigned rows = (lines + 6) / 8;
     if (plan->extras->screen.is_compact)
-        return 1350 + lines * (67 * (bridges + 1) + 35 * columns + 130) + rows * 50;
-    return 1300 + 120 * columns + 50 * bridges + lines * (26 * columns + 14 * bridges + 25) +
-           rows * (50 + 31 * columns);
+        return 1300 + lines * (66 * (bridges + 1) + 31 * columns + 75) + rows * 110;
+    return 1350 + 100 * columns + 45 * bridges + lines * (27 * columns + 13 * bridges + 23) +
+           rows * (75 + 8 * columns);
 }
 
 /* An object is erased and drawn between two passes of the beam. */

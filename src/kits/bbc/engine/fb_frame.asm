@@ -58,6 +58,9 @@ fb_tended
 .scroll jsr fb_compose
         lda fb_lag
         beq +
+        jsr fb_time_left
+        cmp #3
+        bcc .present
         clc
         jsr fb_update
 +       lda fb_job

@@ -161,25 +161,31 @@ fb_has_changed_end
 ; Slot 0 is redrawn as the beam leaves the picture. If it is too high for that, it is done just before, in
 ; time that is set aside here.
 fb_reserve_for_first
+        lda fb_y_fraction
+        cmp fb_origin + 1
         lda fb_y
-        sec
         sbc fb_origin + 3
-        cmp #3
-        bpl .none
-        ldx #0
+        asl
+        asl
+        ldy fb_look
+        sec
+        sbc #2
+        bmi +
+        cmp fb_look_quads,y     ; far enough down, for two plots and a strip's copy
+        bcs .none
++       ldx #0
         jsr fb_has_changed
         beq .none
         jsr .plan
         lda .cost
         clc
-        adc #10
+        adc #11
         cmp .top
         bcc .none
         adc .bottom
-        cmp #FB_QUADS + 4
+        cmp #FB_QUADS + 5
         bcs .none
         lda .cost
-        adc #2
         sta fb_reserved
 .none   rts
 

@@ -291,7 +291,9 @@ fb_compose
         jsr fb_reaches_strip
         bcs +
         ldy fb_look,x
-        lda fb_look_quads,y
+        lda fb_look_quads,y     ; little of it is in the strip
+        lsr
+        lsr
         jsr .has_time
         bcc .out
         jsr fb_plot_slot
