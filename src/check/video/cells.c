@@ -23,8 +23,11 @@ void cells_start(Cells *cells, const Watch *watch)
     cells->pending = g_new0(uint64_t, cells->words);
     cells->fetched = g_new0(uint64_t, cells->words);
     cells->fetched_before = g_new0(uint64_t, cells->words);
+    cells->touched = g_new0(uint64_t, cells->words);
+    cells->renewed = g_new0(uint64_t, cells->words);
     cells->displayed_in = g_new0(uint32_t, cells->words);
     cells->showings = g_array_new(FALSE, FALSE, sizeof(Showing));
+    cells->showings_before = g_array_new(FALSE, FALSE, sizeof(Showing));
     cells->glimpses = g_array_new(FALSE, FALSE, sizeof(Glimpse));
 }
 
@@ -34,8 +37,11 @@ void cells_clear(Cells *cells)
     g_free(cells->pending);
     g_free(cells->fetched);
     g_free(cells->fetched_before);
+    g_free(cells->touched);
+    g_free(cells->renewed);
     g_free(cells->displayed_in);
     g_array_unref(cells->showings);
+    g_array_unref(cells->showings_before);
     g_array_unref(cells->glimpses);
 }
 
@@ -125,6 +131,8 @@ static inline void take_fetch(Cells *cells, const Watch *watch, const FbEvent *f
     for (bool more = bits_begin(cells, &fetch->fetch, &bits); more; more = bits_next(&bits)) {
         const uint64_t fetched = cells->fetched[bits.word];
         cells->fetched[bits.word] = fetched | bits.mask;
+        cells->renewed[bits.word] ^= (cells->renewed[bits.word] ^ cells->touched[bits.word]) & bits.mask;
+        cells->touched[bits.word] &= ~bits.mask;
         for (uint64_t due = cells->pending[bits.word] & bits.mask; due != 0; due &= due - 1) {
             const unsigned bit = (unsigned)__builtin_ctzll(due);
             cells->pending[bits.word] &= ~(UINT64_C(1) << bit);
@@ -230,7 +238,8 @@ static void take_write(Cells *cells, const Watch *watch, const FbEvent *write, c
                      stretch->began > 0 && write->clock < stretch->began + LONGEST_PASS * cells->frame_cycles,
                      false,
                      write->access.role == FB_ROLE_STACK,
-                     stored(cells, write)};
+                     stored(cells, write),
+                     false};
     change.is_regular = is_regular(cells, cell, &change, frame) && !is_firmware(watch, write->pc);
     uint64_t *pending = &cells->pending[number / WORD_CELLS];
     const uint64_t bit = UINT64_C(1) << number % WORD_CELLS;
@@ -243,6 +252,7 @@ static void take_write(Cells *cells, const Watch *watch, const FbEvent *write, c
     painter_of(cells, write->pc)->undoings +=
         is_known && change.value == cell->before && was_just_read(watch, write);
     cell->ended_step = is_known && was_step(cells, cell, &change, lasted);
+    change.redraws = cell->ended_step && !was_shown;
     if (cell->ended_step)
         end_step(cells, watch, number, &change, was_shown);
     cell->shown = was_shown ? write->access.previous : cell->shown;
@@ -271,7 +281,9 @@ void cells_follow(Cells *cells, const Watch *watch)
     for (size_t word = 0; word < cells->words; word++)
         if (cells->fetched_before[word] != 0)
             cells->displayed_in[word] = frame - 1;
-    g_array_set_size(cells->showings, 0);
+    GArray *oldest = cells->showings_before;
+    cells->showings_before = cells->showings;
+    cells->showings = g_array_set_size(oldest, 0);
     g_array_set_size(cells->glimpses, 0);
 
     const Stretch *stretch = watch->passes.at;
@@ -280,6 +292,9 @@ void cells_follow(Cells *cells, const Watch *watch)
     FOR_EACH_EVENT (write, watch->index.writes) {
         for (; fetch < last_fetch && *fetch < write; fetch++)
             take_fetch(cells, watch, *fetch);
+        if (write->access.address.space == FB_SPACE_RAM)
+            cells->touched[write->access.address.cell / WORD_CELLS] |=
+                UINT64_C(1) << write->access.address.cell % WORD_CELLS;
         if (!changes_picture(cells, write, frame))
             continue;
         while (stretch[1].from <= write)

@@ -18,6 +18,7 @@ typedef struct {
     bool is_regular; /* the instruction has been drawing pass after pass: it is not making a new screen */
     bool is_push;
     uint8_t value;
+    bool redraws; /* it ended a step before the beam could show that */
 } Change;
 
 typedef struct {
@@ -82,9 +83,13 @@ typedef struct {
     Cell *cells;
     /* A bit for each cell: changed since it was last fetched; fetched in this frame; and in the last. */
     uint64_t *pending, *fetched, *fetched_before;
+    /* Written since it was last fetched, even with the value that it had; and between its last two fetches.
+     */
+    uint64_t *touched, *renewed;
     uint32_t *displayed_in; /* for each word of those, the last frame in which it had a fetch, plus one */
     Painter painters[PAINTERS];
     GArray *showings, *glimpses; /* of this frame */
+    GArray *showings_before;
     uint8_t backgrounds[MOST_LAYERS];
     uint64_t backgrounds_in; /* the frame, plus one */
 } Cells;

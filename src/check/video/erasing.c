@@ -54,7 +54,7 @@ static bool is_fault(Cells *cells, const Watch *watch, const Glimpse *glimpse)
     const uint8_t background = cells_background(cells, watch, glimpse->spot.layer);
     if (!glimpse->was_shown)
         return glimpse->before == background;
-    if (glimpse->before == background && glimpse->next.value == background)
+    if (glimpse->before == background) /* nothing was there to go missing */
         return false;
     const bool is_erased = glimpse->step.value == background &&
                            4 * (uint64_t)painter->blank_glimpses >= 3 * (uint64_t)painter->glimpses;
@@ -88,6 +88,33 @@ static unsigned innocent_area(Cells *cells, const Watch *watch, const Gap *gap)
     return area;
 }
 
+/* Sprites that are each redrawn whole, some before the beam and some behind it, change a place twice in quick
+ * succession. That is no gap if what the beam showed had just been redrawn there; or if the sprite that left
+ * shows on as much new ground nearby, or beside the gap in the very lines. */
+static bool is_shown_whole(Cells *cells, const Watch *watch, const Gap *gap)
+{
+    enum { REACH = 24 /* lines */ };
+    const Glimpse *first = gap->first;
+    const uint64_t age = watch->runner->number - gap->damage.frame;
+    const GArray *showings = age == 0 ? cells->showings : cells->showings_before;
+    const uint8_t background = cells_background(cells, watch, first->spot.layer);
+    unsigned redrawn = 0;
+    unsigned moved = 0;
+    for (unsigned i = 0; i < showings->len && first->was_shown && age <= 1; i++) {
+        const Showing *showing = &g_array_index(showings, Showing, i);
+        if (showing->spot.layer != first->spot.layer || showing->change.value == background)
+            continue;
+        if (showing->change.redraws && damage_is_near(&gap->damage, showing->spot, 0, 0))
+            redrawn += spot_area(cells, showing->spot);
+        if (first->step.value == background && showing->change.pass == first->step.pass &&
+            showing->change.clock > first->step.clock &&
+            damage_is_near(&gap->damage, showing->spot, 2 * (int)cells->rules->character_width,
+                           showing->before == background ? REACH : 0))
+            moved += spot_area(cells, showing->spot);
+    }
+    return 2 * redrawn >= gap->area || moved >= gap->area;
+}
+
 void judge_glimpses(Video *video, Watch *watch)
 {
     Cells *cells = &video->cells;
@@ -119,7 +146,7 @@ void judge_glimpses(Video *video, Watch *watch)
     }
     for (const Gap *gap = gaps; gap < end; gap++)
         if (gap->area >= LEAST_AREA && gap->bits >= LEAST_BITS &&
-            gap->area >= 2 * innocent_area(cells, watch, gap))
+            gap->area >= 2 * innocent_area(cells, watch, gap) && !is_shown_whole(cells, watch, gap))
             raise_flicker(video, watch, gap->damage,
                           gap->first->was_shown ? &gap->first->step : &gap->first->next,
                           gap->first->was_shown ? &gap->first->next : &gap->first->step);

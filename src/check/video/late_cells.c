@@ -112,12 +112,14 @@ static bool is_same_page(const Video *video)
     return 4 * kept >= 3 * shown;
 }
 
-/* A cell that was given something new in time has had its strip, and now has a sprite. */
+/* A cell that was written in time, even with the sky that it had, has had its strip, and now has a sprite. */
 static void find_exposed(Video *video, const Watch *watch)
 {
     for (unsigned i = 0; i < video->stragglers->len; i++) {
         Straggler *straggler = &g_array_index(video->stragglers, Straggler, i);
-        straggler->is_exposed = video->cells.cells[straggler->cell].shown_in != watch->runner->number + 1;
+        straggler->is_exposed =
+            video->cells.cells[straggler->cell].shown_in != watch->runner->number + 1 &&
+            (video->cells.renewed[straggler->cell / WORD_CELLS] >> straggler->cell % WORD_CELLS & 1) == 0;
     }
     Comparison comparison = {video, watch->runner->model->width};
     for (unsigned i = 0; i < video->last_fetches->len; i++)

@@ -50,7 +50,7 @@ typedef struct {
     unsigned line;
     Role role;
     unsigned kind, state;
-    Place place;
+    Point place;
     uint8_t flips;
     int tile;        /* or NOT_GIVEN, for what the map has there */
     int placeholder; /* if it has one, it is wherever that is in its column */

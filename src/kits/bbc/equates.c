@@ -38,7 +38,7 @@ static void write_engine(const Plan *plan, GString *text)
     enum { FAST_CELL_QUADS = 3, COMPACT_CELL_QUADS = 12 };
     const Extras *extras = plan->extras;
     const Tables *tables = &plan->tables;
-    const Place followed = plan->first.slots[0].figure.place;
+    const Point followed = plan->first.slots[0].figure.place;
     bool hashes = false;
     for (unsigned i = 0; i < tables->class_count; i++)
         hashes |= tables->classes[i].rule == BY_HASH || tables->classes[i].rule == BY_LEAVES;

@@ -39,27 +39,27 @@ static int take_drift(Drift *drift)
     return step;
 }
 
-static Place moved(Place place, int across, int down)
+static Point moved(Point place, int across, int down)
 {
-    return (Place){(uint16_t)(place.x + across * PIXEL), (uint16_t)(place.y + down * LINE)};
+    return (Point){(uint16_t)(place.x + across * PIXEL), (uint16_t)(place.y + down * LINE)};
 }
 
 /* What carries the view keeps off the world's first and last rows. */
-static Place flown(const Flight *flight, Place place, int across, int down)
+static Point flown(const Flight *flight, Point place, int across, int down)
 {
     const bool is_smooth = flight->options.is_smooth;
     if (!is_smooth && across != 0 && down != 0)
         *(flight->frames % 2 == 0 ? &across : &down) = 0;
-    const Place next = is_smooth ? moved(place, across, 2 * down) : moved(place, 2 * across, 8 * down);
-    return (Place){next.x, next.y < TILE || next.y / TILE == WORLD_TILES - 1 ? place.y : next.y};
+    const Point next = is_smooth ? moved(place, across, 2 * down) : moved(place, 2 * across, 8 * down);
+    return (Point){next.x, next.y < TILE || next.y / TILE == WORLD_TILES - 1 ? place.y : next.y};
 }
 
-static Place steered(const Flight *flight, const Figure *figure, int across, int down)
+static Point steered(const Flight *flight, const Figure *figure, int across, int down)
 {
     const Patch patch = twin_patch(flight->plan->tables.sheet.sprites[figure->sprite]);
-    const Place next = moved(figure->place, 2 * across, 4 * down);
-    const Place origin = flight->stage.origin;
-    return (Place){
+    const Point next = moved(figure->place, 2 * across, 4 * down);
+    const Point origin = flight->stage.origin;
+    return (Point){
         (uint16_t)(next.x - origin.x) / PIXEL + patch.width <= SCREEN_WIDTH ? next.x : figure->place.x,
         (uint16_t)(next.y - origin.y) / LINE + patch.height <= SCREEN_LINES ? next.y : figure->place.y};
 }
@@ -93,7 +93,7 @@ static void draw(Flight *flight, uint8_t *pixels)
 {
     const Plan *plan = flight->plan;
     const ViewOptions options = flight->options;
-    const Place origin = options.is_smooth ? flight->stage.camera : flight->stage.origin;
+    const Point origin = options.is_smooth ? flight->stage.camera : flight->stage.origin;
     const unsigned left = (uint16_t)(origin.x - left_share(options.wide) * TILE) / PIXEL;
     const unsigned width = SCREEN_WIDTH + options.wide * CELL_WIDTH;
     const bool is_native = options.wide == 0 && !options.is_smooth;
@@ -129,7 +129,7 @@ static ViewStatus fly(void *self, int across, int down, uint8_t *pixels)
     stage->is_stepping = false;
     draw(flight, pixels);
     const Canvas ring = {flight->screen, stage->origin, SCREEN_WIDTH, SCREEN_LINES, true};
-    const Place shown = flight->options.is_smooth ? stage->camera : stage->origin;
+    const Point shown = flight->options.is_smooth ? stage->camera : stage->origin;
     return (ViewStatus){shown.x / PIXEL,
                         shown.y / LINE,
                         SCREEN_AT + (unsigned)(twin_byte(&ring, 0, 0) - ring.bytes),

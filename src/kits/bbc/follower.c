@@ -46,7 +46,7 @@ static void *begin(const void *plan, const Symbols *symbols)
     return twin;
 }
 
-static bool is_same_place(Place a, Place b)
+static bool is_same_place(Point a, Point b)
 {
     return a.x == b.x && a.y == b.y;
 }
@@ -90,7 +90,7 @@ static void draw_screen(Twin *twin, const Sight *sight)
 static void note_redraw(Twin *twin, int line)
 {
     const unsigned slot = *memory_at(&twin->memory, "fb_slot") % SLOTS;
-    const Place origin = twin->now.sight.origin;
+    const Point origin = twin->now.sight.origin;
     Figure wanted[SLOTS];
     memory_figures(&twin->memory, false, wanted);
     int top = SCREEN_LINES;

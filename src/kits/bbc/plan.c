@@ -106,7 +106,7 @@ static bool place_objects(Plan *plan, GError **error)
             scene->objects->len, scene->objects->len - SLOTS, SLOTS);
     plan->tables.own_slots = MAX(scene->objects->len, 1);
     first->camera = first->origin = first->goal =
-        (Place){(uint16_t)(plan->backdrops[0].x * TILE), (uint16_t)(plan->backdrops[0].y * TILE)};
+        (Point){(uint16_t)(plan->backdrops[0].x * TILE), (uint16_t)(plan->backdrops[0].y * TILE)};
     first->is_stale = true;
     for (unsigned i = 0; i < scene->objects->len; i++) {
         const Object *object = scene_object(scene, i);

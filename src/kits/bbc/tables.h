@@ -47,7 +47,7 @@ enum { PIXEL = 16, LINE = 8, TILE = 256 };
 
 typedef struct {
     uint16_t x, y;
-} Place;
+} Point;
 
 /* A sprite's byte in each of the four tables. */
 typedef struct {

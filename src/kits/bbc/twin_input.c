@@ -11,10 +11,10 @@ const uint8_t *memory_at(const Memory *memory, const char *name)
     return memory->ram + address % SCREEN_AT;
 }
 
-Place memory_place(const Memory *memory, const char *name)
+Point memory_place(const Memory *memory, const char *name)
 {
     const uint8_t *bytes = memory_at(memory, name);
-    return (Place){(uint16_t)(bytes[2] << 8 | bytes[0]), (uint16_t)(bytes[3] << 8 | bytes[1])};
+    return (Point){(uint16_t)(bytes[2] << 8 | bytes[0]), (uint16_t)(bytes[3] << 8 | bytes[1])};
 }
 
 /* The eight tables follow one another. */

@@ -17,7 +17,7 @@ typedef struct {
 
 /* All that decides one picture. */
 typedef struct {
-    Place origin;
+    Point origin;
     Weather weather;
     Figure figures[SLOTS];
     long score;
@@ -25,7 +25,7 @@ typedef struct {
 
 /* A variable of the kit's. */
 const uint8_t *memory_at(const Memory *memory, const char *name);
-Place memory_place(const Memory *memory, const char *name);
+Point memory_place(const Memory *memory, const char *name);
 /* Fails if the game has broken the kit's interface. */
 bool memory_stage(const Memory *memory, Stage *stage, GError **error);
 /* The objects as they are plotted: as the game has them, or as they are shown. */

@@ -7,13 +7,13 @@
 /* A part of the world, in bytes of two pixels. Its left edge is at an even pixel. */
 typedef struct {
     uint8_t *bytes;
-    Place corner;
+    Point corner;
     unsigned width, lines;
     bool is_ring; /* the bytes are the BBC Micro's screen; otherwise they go line by line */
 } Canvas;
 
 typedef struct {
-    Place place;
+    Point place;
     uint8_t sprite, palette, flips, shrink;
 } Figure;
 

@@ -16,15 +16,21 @@ static uint8_t *variable(const TwinCall *call, const char *name)
     return call->ram + (memory_at(&call->memory, name) - call->memory.ram);
 }
 
+/* Its geometry is the machine's, so that a proof can try any. */
 static bool plot(const TwinCall *call)
 {
-    const Figure figure = {memory_place(&call->memory, "fb_at"), *variable(call, "fb_sprite"),
-                           *variable(call, "fb_tint"), *variable(call, "fb_turn"),
-                           *variable(call, "fb_squeeze")};
-    if (figure.sprite >= call->tables->sheet.sprite_count ||
-        figure.palette % PAIRS >= MAX(call->tables->sheet.pair_count, 1))
+    Figure figure = {memory_place(&call->memory, "fb_at"), *variable(call, "fb_sprite"),
+                     *variable(call, "fb_tint"), *variable(call, "fb_turn"), *variable(call, "fb_squeeze")};
+    Sheet sheet = call->tables->sheet;
+    if (figure.sprite >= sheet.sprite_count || figure.palette % PAIRS >= MAX(sheet.pair_count, 1))
         return false;
-    twin_plot(&call->screen, &call->tables->sheet, figure, false);
+    sheet.sprites[figure.sprite] = (Geometry){
+        variable(call, "fb_widths")[figure.sprite], variable(call, "fb_heights")[figure.sprite],
+        variable(call, "fb_sheet_xs")[figure.sprite], variable(call, "fb_sheet_ys")[figure.sprite]};
+    const Patch patch = twin_patch(sheet.sprites[figure.sprite]);
+    if (patch.x + patch.width > SHEET_WIDTH || patch.y + patch.height > sheet.rows)
+        return false;
+    twin_plot(&call->screen, &sheet, figure, false);
     return true;
 }
 

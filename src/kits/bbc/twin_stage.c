@@ -59,7 +59,7 @@ static Slot *spawn(const Tables *tables, Stage *stage, uint8_t kind, Figure figu
 
 static bool park(Stage *stage, const Slot *slot)
 {
-    const Place place = slot->figure.place;
+    const Point place = slot->figure.place;
     for (unsigned i = PARKED; i-- > 0;) {
         if (stage->parked[i].y == 0) {
             stage->parked[i] =
@@ -144,8 +144,8 @@ static void tend_slots(const Tables *tables, Stage *stage)
 
 static void begin_step(const Tables *tables, Stage *stage, int across, int down)
 {
-    const Place origin = stage->origin;
-    stage->goal = (Place){(uint16_t)(origin.x + across), (uint16_t)(origin.y + down)};
+    const Point origin = stage->origin;
+    stage->goal = (Point){(uint16_t)(origin.x + across), (uint16_t)(origin.y + down)};
     stage->is_stepping = true;
     const unsigned x = across > 0 ? origin.x / TILE + SCREEN_TILES : stage->goal.x / TILE;
     const unsigned y = down > 0 ? origin.y / TILE + SCREEN_TILES : stage->goal.y / TILE;
@@ -157,8 +157,8 @@ static void choose_step(const Tables *tables, Stage *stage)
 {
     enum { CENTRE_X = 60 * PIXEL, CENTRE_Y = 116 * LINE };
     if (stage->follow < SLOTS && slot_is_live(&stage->slots[stage->follow])) {
-        const Place place = stage->slots[stage->follow].figure.place;
-        stage->camera = (Place){(uint16_t)(place.x - CENTRE_X), (uint16_t)(place.y - CENTRE_Y)};
+        const Point place = stage->slots[stage->follow].figure.place;
+        stage->camera = (Point){(uint16_t)(place.x - CENTRE_X), (uint16_t)(place.y - CENTRE_Y)};
     }
     const int across = (int16_t)(stage->camera.x - stage->origin.x) / STEP_ACROSS * STEP_ACROSS;
     const int down = (int16_t)(stage->camera.y - stage->origin.y) / STEP_DOWN * STEP_DOWN;
@@ -173,7 +173,7 @@ static void choose_step(const Tables *tables, Stage *stage)
 
 static void leap(const Tables *tables, Stage *stage)
 {
-    stage->origin = stage->goal = (Place){(uint16_t)((stage->camera.x + TILE / 2) / TILE * TILE),
+    stage->origin = stage->goal = (Point){(uint16_t)((stage->camera.x + TILE / 2) / TILE * TILE),
                                           (uint16_t)((stage->camera.y + TILE / 2) / TILE * TILE)};
     stage->is_stale = stage->is_stepping = false;
     for (unsigned i = SLOTS; i-- > 0;)

@@ -19,7 +19,7 @@ typedef struct {
     Slot slots[SLOTS];
     Parked parked[PARKED];
     uint8_t data[MOST_ENTRIES];
-    Place origin, goal, camera;
+    Point origin, goal, camera;
     uint8_t follow, turns, patrol_x, patrol_y;
     bool is_stepping, is_stale;
     unsigned births;   /* from nests, so far */

@@ -103,7 +103,7 @@ Figure twin_tile_figure(const Tables *tables, Cell cell)
                     0};
 }
 
-bool twin_is_solid(const Tables *tables, Place place)
+bool twin_is_solid(const Tables *tables, Point place)
 {
     const uint8_t tile = twin_cell(tables, (uint8_t)(place.x / TILE), (uint8_t)(place.y / TILE)).tile;
     const unsigned outline = tile == EMPTY ? 0 : tables->types[tile & TYPE_BITS].outline;
@@ -118,7 +118,7 @@ bool twin_is_solid(const Tables *tables, Place place)
 
 void twin_draw_world(const Canvas *canvas, const Tables *tables, const Figure *objects, unsigned count)
 {
-    const Place corner = canvas->corner;
+    const Point corner = canvas->corner;
     for (unsigned y = 0; y < canvas->lines; y++)
         for (unsigned x = 0; x < canvas->width; x += 2)
             *twin_byte(canvas, x, y) = 0;

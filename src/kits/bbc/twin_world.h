@@ -19,7 +19,7 @@ typedef struct {
 Cell twin_cell(const Tables *tables, uint8_t x, uint8_t y);
 /* Of a cell that is not empty. */
 Figure twin_tile_figure(const Tables *tables, Cell cell);
-bool twin_is_solid(const Tables *tables, Place place);
+bool twin_is_solid(const Tables *tables, Point place);
 
 /* Clears the canvas, and draws its tiles and then the objects. One whose y is in row 0 is not there. */
 void twin_draw_world(const Canvas *canvas, const Tables *tables, const Figure *objects, unsigned count);

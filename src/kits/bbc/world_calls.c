@@ -290,7 +290,7 @@ int call_item(lua_State *lua)
     const int y = pipeline_read_tiles(&arguments, "y", 1);
     if (x == NOT_GIVEN || y == NOT_GIVEN)
         argument_wrong(&arguments, x == NOT_GIVEN ? "x" : "y", "a number of tiles");
-    dweller->place = (Place){(uint16_t)x, (uint16_t)y};
+    dweller->place = (Point){(uint16_t)x, (uint16_t)y};
     dweller->state = (unsigned)argument_integer(&arguments, "state", 0, 15, 0);
     arguments_end(&arguments);
     return 0;
