@@ -31,4 +31,4 @@ foreach(source ${test_sources})
   set_tests_properties(${group} PROPERTIES TIMEOUT 600 ENVIRONMENT "G_SLICE=always-malloc;G_DEBUG=fatal-criticals")
 endforeach()
 # The longest start first, so that the cores finish together.
-set_tests_properties(faults explore script kit_random spectrum_kit kit scene stella PROPERTIES COST 1)
+set_tests_properties(faults bbc_scripts explore script kit_random spectrum_kit kit scene stella PROPERTIES COST 1)

@@ -2,7 +2,8 @@
 
 TEST(help_and_version_succeed_and_a_bad_call_does_not)
 {
-    static const char *const HELPS[][2] = {{"--help", "flyback check PROGRAM..."},
+    static const char *const HELPS[][2] = {{"--help", "flyback check   PROGRAM..."},
+                                           {"preview --help", "--wide=N"},
                                            {"build --help", "--output=DIR"},
                                            {"run --help", "--gif=FILE"},
                                            {"check -h", "--strict"},

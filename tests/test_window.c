@@ -51,6 +51,20 @@ TEST(what_is_played_on_each_machine_replays_to_the_same_picture)
     }
 }
 
+TEST(a_preview_is_flown_by_the_arrows_or_by_letters)
+{
+    start_desktop();
+    start_window("preview '" PROJECT_FOLDER "/examples/cavern'");
+    await_title("cavern - frame *, origin (1368, 1944) at &*, 14 free slots - Flyback");
+    xdotool("keydown d");
+    await_title("*origin (14*, 1944)*");
+    xdotool("keyup d keydown Down");
+    await_title("*origin (*, 2*)*");
+    xdotool("keyup Down key alt+q");
+    assert_int_equal(await_exit(), 0);
+    assert_contains(read_text("out.txt"), "free slots");
+}
+
 TEST(the_window_steps_rewinds_resizes_and_lets_go_of_keys)
 {
     start_desktop();
@@ -252,6 +266,7 @@ int test_window(void)
     const struct CMUnitTest tests[] = {
         CASE(what_is_played_on_each_machine_replays_to_the_same_picture),
         CASE(the_window_steps_rewinds_resizes_and_lets_go_of_keys),
+        CASE(a_preview_is_flown_by_the_arrows_or_by_letters),
         CASE(a_loaded_file_is_reloaded_and_the_recording_follows),
         CASE(the_input_is_saved_however_play_ends),
         CASE(frames_ends_it_and_so_does_a_stop_on_the_way),

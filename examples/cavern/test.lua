@@ -9,7 +9,8 @@ local function hold_if(control, wanted) (wanted and game.hold or game.release)(g
 local function fly_to(x, y)
   for _ = 1, 600 do
     local across, down = x + 0.35 - where "x", y + 0.2 - where "y"
-    if math.abs(across) < 0.2 and math.abs(down) < 0.25 or math.abs(down) > 50 then return end
+    if math.abs(across) < 0.2 and math.abs(down) < 0.25 then return end
+    if math.abs(down) > 50 or game:peek "won" > 0 then return end -- it has been teleported, or is held still
     hold_if("p1.left", across < speed "x" * 8 - 0.05)
     hold_if("p1.right", across > speed "x" * 8 + 0.05)
     hold_if("p1.up", down < speed "y" * 10)
@@ -43,7 +44,7 @@ test("a bat's bite flashes the screen, and costs energy", function()
   game:expect_twin(20)
 end)
 
-test("long: every cell of the world is the twin's", function()
+test("every cell of the world is the twin's", function()
   local proof = game:prove { "fb_look_up", against = twin, inputs = { fb_cell = bytes(2) }, scratch = any,
     outputs = { fb_cell_tile = byte, fb_cell_entry = byte } }
   expect(proof.cases, 65536)
@@ -65,7 +66,7 @@ local function frames_for(steps, x, y, across, down)
   return game:frame() - first
 end
 
-test("long: it scrolls a step in every frame, each way, through solid rock and through caves", function()
+test("it scrolls a step in every frame, each way, through solid rock and through caves", function()
   local still = game:snapshot()
   for _, flight in ipairs { { 130, 100, 1, 0 }, { 200, 140, -1, 0 }, { 20, 100, 0, 1 }, { 160, 240, 0, -1 }, { 70, 60, 1, 0 }, { 99, 40, 0, 1 } } do
     game:restore(still)

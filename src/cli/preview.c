@@ -54,18 +54,20 @@ static bool spare_files(const Scene *scene, const Wishes *wishes, const CommonOp
     return true;
 }
 
-static bool write_charts(const Preview *preview, const Wishes *wishes, GError **error)
+static bool check_kit(const Preview *preview, const Wishes *wishes, GError **error)
 {
-    const Build *build = &preview->build;
+    return preview->build.kit->viewer != NULL ||
+           (wishes->world == NULL && wishes->sheet == NULL && wishes->cell == NULL && wishes->wide == NULL &&
+            !wishes->smooth && !wishes->rigid) ||
+           FAIL(error, FB_UNUSABLE,
+                "--smooth, --wide, --rigid, --world, --sheet and --explain are for a scene with a world of "
+                "tiles, which the %s's kit does not have",
+                preview_machine(preview)->title);
+}
+
+static bool write_charts(const Build *build, const Wishes *wishes, GError **error)
+{
     const Viewer *viewer = build->kit->viewer;
-    if (viewer == NULL)
-        return (wishes->world == NULL && wishes->sheet == NULL && wishes->cell == NULL &&
-                wishes->wide == NULL && !wishes->smooth && !wishes->rigid) ||
-               FAIL(error, FB_UNUSABLE,
-                    "--smooth, --wide, --rigid, --world, --sheet and --explain are for a scene with a world "
-                    "of "
-                    "tiles, which the %s's kit does not have",
-                    preview_machine(preview)->title);
     g_autoptr(Picture) world = wishes->world != NULL ? viewer->draw_world(build->plan, wishes->raw) : NULL;
     g_autoptr(Picture) sheet = wishes->sheet != NULL ? viewer->draw_sheet(build->plan) : NULL;
     return (world == NULL || picture_write_png(world, wishes->world, error)) &&
@@ -124,13 +126,14 @@ static bool show(Preview *preview, const CommonOptions *options, const Wishes *w
     ViewOptions view;
     uint8_t cell[2] = {0};
     if (!read_numbers(wishes, &view, cell, error) ||
-        !spare_files(preview->build.scene, wishes, options, error) || !write_charts(preview, wishes, error))
+        !spare_files(preview->build.scene, wishes, options, error) || !check_kit(preview, wishes, error))
         return false;
     const Build *build = &preview->build;
     const bool has_chart = wishes->world != NULL || wishes->sheet != NULL || wishes->cell != NULL;
     const bool is_unseen = wishes->png != NULL || wishes->gif != NULL || (options->json && !has_chart);
     json_auto_t *spawns = json_array();
-    if ((is_unseen || !has_chart) && !preview_start(preview, view, options->input, error))
+    if (((is_unseen || !has_chart) && !preview_start(preview, view, options->input, error)) ||
+        !write_charts(build, wishes, error))
         return false;
     if (is_unseen ? !run_unseen(preview, options->frames > 0 ? options->frames : DEFAULT_FRAMES, wishes,
                                 spawns, error)

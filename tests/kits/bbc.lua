@@ -33,7 +33,7 @@ for _, plotter in ipairs { "fast", "compact" } do
     return case
   end
 
-  test(plotter .. ": long: objects of every size, flip, palette, clip, wrap and shrink, on noise", function()
+  test(plotter .. ": objects of every size, flip, palette, clip, wrap and shrink, on noise", function()
     local noise = {}
     for i = 1, 0x4000 do noise[i] = math.random(0, 255) end
     kit:poke(SCREEN, noise)
@@ -45,7 +45,7 @@ for _, plotter in ipairs { "fast", "compact" } do
       end }
   end)
 
-  test(plotter .. ": long: tiles, on cleared ground", function()
+  test(plotter .. ": tiles, on cleared ground", function()
     kit:poke(SCREEN, ("\0"):rep(0x4000))
     local proof = kit:prove { "fb_plot_tile", against = twin, inputs = TILE, outputs = WHOLE_SCREEN, scratch = any, cases = 3000,
       generate = function(random)
@@ -70,7 +70,7 @@ for _, plotter in ipairs { "fast", "compact" } do
     assert(span("fb_plotter", "fb_plotter_end") <= LIMITS[plotter][3])
   end)
 
-  test(plotter .. ": long: a flight of 5,000 frames, in pictures, screen memory and slots", function()
+  test(plotter .. ": a flight of 5,000 frames, in pictures, screen memory and slots", function()
     kit:replay "bbc-flight.input"
     kit:expect_twin(5000)
   end)

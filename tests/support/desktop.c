@@ -94,8 +94,14 @@ static const char *messages(void)
 
 void start_play(const char *arguments)
 {
+    start_window(format("play %s", arguments));
+    focus_window(true);
+}
+
+void start_window(const char *arguments)
+{
     g_auto(GStrv) words = NULL;
-    assert_true(g_shell_parse_argv(format("'%s' play %s", FLYBACK_PATH, arguments), NULL, &words, NULL));
+    assert_true(g_shell_parse_argv(format("'%s' %s", FLYBACK_PATH, arguments), NULL, &words, NULL));
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     write_text("out.txt", "");
     write_text("err.txt", "");
@@ -104,7 +110,8 @@ void start_play(const char *arguments)
     play = keep(g_subprocess_launcher_spawnv(launcher, (const char *const *)words, NULL), stop_play);
     assert_non_null(play);
     AWAIT(find_window() || has_exited(), "no window came: %s", messages());
-    focus_window(true);
+    XSetInputFocus(display, window, RevertToNone, CurrentTime);
+    XSync(display, False);
 }
 
 int await_exit(void)

@@ -9,6 +9,8 @@ void start_desktop(void);
 /* Returns once the window has the focus and takes keys. What the command prints goes to out.txt and err.txt.
  */
 void start_play(const char *arguments);
+/* For any command. It may take a moment more to know of the focus. */
+void start_window(const char *arguments);
 /* Returns its exit status. */
 int await_exit(void);
 

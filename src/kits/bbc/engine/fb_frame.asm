@@ -72,30 +72,31 @@ fb_tended
         ldx #0
         stx fb_reserved
         jsr fb_redraw_slot
-+       lda fb_job
++       ldx #fb_origin
+        lda fb_job
         cmp #FB_READY
-        bne .show
+        bne +
 fb_stepping
         ldx #fb_goal
-        jsr fb_offer_view
-        lda fb_tick
-        cmp fb_began
-        beq +
++       jsr fb_offer_view
+        lda fb_began
+-       cmp fb_tick
+        beq -
+        lda fb_job
+        cmp #FB_READY
+        bne .shown
         lda fb_offered
         beq +
         inc fb_misses           ; the interrupt came first
         lda fb_misses
         cmp #.MOST_MISSES
-        bcc .show
+        bcs +
+        ldx #fb_origin
+        jsr fb_offer_view
+        jmp .shown
 +       jsr fb_wait_for_view
         sta fb_misses
         jsr fb_take_step
-        jmp .shown
-.show   ldx #fb_origin
-        jsr fb_offer_view
-        lda fb_began
--       cmp fb_tick
-        beq -
 .shown  ldx #0
         jsr fb_redraw_slot
         jsr fb_poll_sticks
