@@ -112,18 +112,22 @@ game_frame
 .spawn  lda #FB_KINDS
         jsr .below
         ldy #1
-        jmp fb_spawn
+        jsr fb_spawn
+        rts
 .put    cpx #FB_OBJECTS
         bcs +
-        jmp fb_place
-+       jmp fb_remove
+        jsr fb_place
+        rts
++       jsr fb_remove
+        rts
 .nudge  lda fb_y,x
         beq .back
         jsr .random
         and #15
         sbc #8
         tay
-        jmp fb_move
+        jsr fb_move
+        rts
 .dress  lda #FB_LOOKS
         jsr .below
         sta fb_look,x
@@ -138,11 +142,13 @@ game_frame
         lda #0
 +       and #31
         sta fb_shrink,x
-        jmp fb_animate
+        jsr fb_animate
+        rts
 .meet   txa
         eor #1
         tay
-        jmp fb_overlap
+        jsr fb_overlap
+        rts
 } else {
 .spawn
 .put
@@ -167,13 +173,16 @@ game_frame
         cmp #$47
         bne +
         ldy #3
-        jmp fb_flash
+        jsr fb_flash
+        rts
 +       cmp #$87
         bne +
-        jmp fb_wait
+        jsr fb_wait
+        rts
 +       cmp #$A7
         bne .back
         lda #FB_BACKDROPS - 1
-        jmp fb_set_backdrop
+        jsr fb_set_backdrop
+        rts
 
         +fb_finish
