@@ -25,6 +25,7 @@
     <file>kits/spectrum/engine/fb_sprites.asm</file>
     <file>kits/spectrum/engine/fb_trial.asm</file>
     <file>kits/bbc/engine/fb_beam.asm</file>
+    <file>kits/bbc/engine/fb_caves.asm</file>
     <file>kits/bbc/engine/fb_clip.asm</file>
     <file>kits/bbc/engine/fb_compact.asm</file>
     <file>kits/bbc/engine/fb_controls.asm</file>
@@ -40,6 +41,8 @@
     <file>kits/bbc/engine/fb_score.asm</file>
     <file>kits/bbc/engine/fb_scroll.asm</file>
     <file>kits/bbc/engine/fb_slots.asm</file>
+    <file>kits/bbc/engine/fb_strip.asm</file>
+    <file>kits/bbc/engine/fb_survey.asm</file>
     <file>kits/bbc/engine/fb_trial.asm</file>
     <file>kits/bbc/engine/fb_world.asm</file>
     <file>kits/c64/engine/fb_bands.asm</file>

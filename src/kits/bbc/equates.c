@@ -77,19 +77,22 @@ static void write_engine(const Plan *plan, GString *text)
 static void write_drive(const Plan *plan, GString *text)
 {
     const unsigned slots = plan->tables.own_slots;
-    Drift drifts[2 * SLOTS] = {{0}};
+    uint8_t drifts[2 * SLOTS][3] = {{0}};
     uint8_t habits[SLOTS][2] = {{0}};
     for (unsigned i = 0; i < plan->scene->objects->len; i++) {
         const Object *object = scene_object(plan->scene, i);
-        drifts[i] = plan->drifts[i][0];
-        drifts[slots + i] = plan->drifts[i][1];
+        for (unsigned axis = 0; axis < 2; axis++) {
+            const Drift *drift = &plan->drifts[i][axis];
+            memcpy(drifts[axis * slots + i],
+                   (const uint8_t[]){(uint8_t)drift->step, (uint8_t)drift->span, (uint8_t)drift->left}, 3);
+        }
         habits[i][0] = (uint8_t)object->mover.joystick;
         habits[i][1] = (uint8_t)object->animate;
     }
     g_string_append(text, "\n!macro fb_drive {\n");
-    pipeline_write_column(text, "fb_drive_steps", &drifts->step, sizeof *drifts, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_spans", &drifts->span, sizeof *drifts, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_left", &drifts->left, sizeof *drifts, (size_t)2 * slots);
+    pipeline_write_column(text, "fb_drive_steps", &drifts[0][0], 3, (size_t)2 * slots);
+    pipeline_write_column(text, "fb_drive_spans", &drifts[0][1], 3, (size_t)2 * slots);
+    pipeline_write_column(text, "fb_drive_left", &drifts[0][2], 3, (size_t)2 * slots);
     pipeline_write_column(text, "fb_drive_sticks", &habits[0][0], 2, slots);
     pipeline_write_column(text, "fb_drive_periods", &habits[0][1], 2, slots);
     g_string_append(text, "}\n");

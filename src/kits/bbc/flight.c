@@ -35,7 +35,7 @@ static int take_drift(Drift *drift)
 {
     const int step = drift->step;
     if (step != 0 && --drift->left == 0)
-        *drift = (Drift){(int8_t)-step, drift->span, drift->span};
+        *drift = (Drift){-step, drift->span, drift->span};
     return step;
 }
 

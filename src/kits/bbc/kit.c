@@ -35,15 +35,25 @@ static void write_main(const Plan *plan, GString *text)
 
 static void add_files(const Plan *plan, KitOutput *output)
 {
-    const char *const engine[] = {
-        "fb_program.asm",  "fb_kit.inc",
-        "fb_kit.asm",      plan->extras->screen.is_compact ? "fb_compact.asm" : "fb_fast.asm",
-        "fb_clip.asm",     "fb_world.asm",
-        "fb_scroll.asm",   "fb_redraw.asm",
-        "fb_slots.asm",    "fb_objects.asm",
-        "fb_frame.asm",    "fb_beam.asm",
-        "fb_controls.asm", "fb_score.asm",
-        "fb_init.asm",     NULL};
+    const char *const engine[] = {"fb_program.asm",
+                                  "fb_kit.inc",
+                                  "fb_kit.asm",
+                                  plan->extras->screen.is_compact ? "fb_compact.asm" : "fb_fast.asm",
+                                  "fb_clip.asm",
+                                  "fb_world.asm",
+                                  "fb_caves.asm",
+                                  "fb_scroll.asm",
+                                  "fb_survey.asm",
+                                  "fb_strip.asm",
+                                  "fb_redraw.asm",
+                                  "fb_slots.asm",
+                                  "fb_objects.asm",
+                                  "fb_frame.asm",
+                                  "fb_beam.asm",
+                                  "fb_controls.asm",
+                                  "fb_score.asm",
+                                  "fb_init.asm",
+                                  NULL};
     kit_add_engine(output, plan->scene, engine);
     add_source(output, "fb_scene.inc", "The scene's figures and names.", plan, pipeline_write_equates);
     add_source(output, "fb_art.asm", "The scene's sprites, tiles and palettes.", plan, pipeline_write_art);

@@ -5,7 +5,9 @@
 static void write_table(GString *text, const char *comment, const char *const *labels, const uint8_t *rows,
                         size_t count)
 {
-    const size_t columns = g_strv_length((char **)labels);
+    size_t columns = 0;
+    while (labels[columns] != NULL)
+        columns++;
     g_string_append_printf(text, "\n; %s\n", comment);
     for (size_t i = 0; i < columns; i++)
         pipeline_write_column(text, labels[i], rows + i, columns, count);

@@ -86,11 +86,11 @@ static Drift plan_drift(int place, int step, int room)
     const int behind = MAX(place, 0) / size;
     const int ahead = MAX(room - place, 0) / size;
     const bool goes_on = behind == 0 || (step > 0 && ahead > 0);
-    return (Drift){(int8_t)(step == 0 || behind + ahead == 0 ? 0
-                            : goes_on                        ? size
-                                                             : -size),
-                   (uint8_t)MIN(behind + ahead, UINT8_MAX),
-                   (uint8_t)MIN(goes_on ? ahead : behind, UINT8_MAX)};
+    return (Drift){step == 0 || behind + ahead == 0 ? 0
+                   : goes_on                        ? size
+                                                    : -size,
+                   (unsigned)MIN(behind + ahead, UINT8_MAX),
+                   (unsigned)MIN(goes_on ? ahead : behind, UINT8_MAX)};
 }
 
 static bool place_objects(Plan *plan, GError **error)

@@ -16,8 +16,8 @@ typedef struct {
 
 /* How the stock driver moves an object on one axis: steps from edge to edge, and to the next edge. */
 typedef struct {
-    int8_t step;
-    uint8_t span, left;
+    int step;
+    unsigned span, left;
 } Drift;
 
 enum { MOST_SPANS = 254, QUAD_CYCLES = 512 };

@@ -84,12 +84,13 @@ bool pipeline_call_twin(const void *any_plan, const Symbols *symbols, const char
                     {"fb_solid_at", solid_at}};
     const Plan *plan = any_plan;
     const Memory memory = {plan, symbols, ram};
-    const TwinCall call = {
-        memory,
-        &plan->tables,
-        {ram + SCREEN_AT, memory_place(&memory, "fb_origin"), SCREEN_WIDTH, SCREEN_LINES, true},
-        cpu,
-        ram};
+    TwinCall call = {memory,
+                     &plan->tables,
+                     {NULL, memory_place(&memory, "fb_origin"), SCREEN_WIDTH, SCREEN_LINES, true},
+                     cpu,
+                     NULL};
+    call.ram = ram;
+    call.screen.bytes = ram + SCREEN_AT;
     for (size_t i = 0; i < G_N_ELEMENTS(ROUTINES); i++)
         if (strcmp(routine, ROUTINES[i].name) == 0)
             return ROUTINES[i].run(&call) ||

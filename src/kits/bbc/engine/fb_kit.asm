@@ -41,7 +41,10 @@ fb_plotter
         !source "fb_clip.asm"
 fb_plotter_end
         !source "fb_world.asm"
+        !if FB_CAVES { !source "fb_caves.asm" }
         !source "fb_scroll.asm"
+        !source "fb_survey.asm"
+        !source "fb_strip.asm"
         !source "fb_redraw.asm"
         !source "fb_slots.asm"
         !source "fb_objects.asm"
