@@ -107,25 +107,68 @@ TEST(no_plot_takes_longer_than_the_plan_allows_for)
 
 TEST(the_twin_finds_a_game_that_breaks_the_picture_or_the_tables)
 {
-    static const Refusal GAMES[] = {{" inc $5000", "the screen has $"},
-                                    {" lda #7\n sta fb_look", "gives slot 0 the look 7, and there are 1"},
-                                    {" lda #16\n sta fb_follow", "puts 16 in fb_follow"},
-                                    {" lda #$FA\n sta fb_score", "not two decimal digits"},
-                                    {" lda #$15\n sta $FE21", "the picture differs from the twin's"},
-                                    {" lda #0\n sta fb_kind_margins\n sta fb_point\n sta fb_point + 1\n ldx "
-                                     "#130\n stx fb_point + 2\n ldx #126\n"
-                                     " stx fb_point + 3\n ldy #1\n jsr fb_spawn",
-                                     "differs from the twin's"},
-                                    {" ldx #80\n-- ldy #99\n- dey\n bne -\n dex\n bne --", "cycles over"}};
+    static const Refusal GAMES[] = {
+        {" inc $5000", "the screen has $"},
+        {" lda #7\n sta fb_look", "gives slot 0 the look 7, and there are 1"},
+        {" lda #3\n jsr fb_set_backdrop", "chooses backdrop 3, and the last is 0"},
+        {" lda fb_turns\n cmp #9\n beq *", "neither fb_frame nor fb_wait for 100 frames"},
+        {" lda #16\n sta fb_follow", "puts 16 in fb_follow"},
+        {" lda #$FA\n sta fb_score", "not two decimal digits"},
+        {" lda #$15\n sta $FE21", "the picture differs from the twin's"},
+        {" lda #0\n sta fb_kind_margins\n sta fb_point\n sta fb_point + 1\n ldx "
+         "#130\n stx fb_point + 2\n ldx #126\n"
+         " stx fb_point + 3\n ldy #1\n jsr fb_spawn",
+         "differs from the twin's"},
+        {" ldx #80\n-- ldy #99\n- dey\n bne -\n dex\n bne --", "cycles over"}};
     write_bbc_art("a.png", "11");
     for (size_t i = 0; i < G_N_ELEMENTS(GAMES); i++) {
         write_text("game.asm", format("game_frame\n%s\ngame_init rts\n", GAMES[i].calls));
         write_text("scene.lua", BEEB "object { sprite 'a.png', y = 99 } score {} code 'game.asm'");
         g_autoptr(GError) error = NULL;
-        assert_null(try_build_with_trial(30, 1, &error));
+        assert_null(try_build_with_trial(120, 1, &error));
         assert_int_equal(error->code, FB_FALLS_SHORT);
         assert_contains(error->message, GAMES[i].message);
     }
+}
+
+TEST(a_game_may_start_again_use_any_pair_and_run_its_score_to_the_top)
+{
+    write_bbc_art("a.png", "123");
+    write_text("game.asm",
+               "game_frame lda #$7F\n sta fb_palette\n lda #$99\n ldy #0\n jsr fb_add_score\n"
+               " lda fb_turns\n cmp #20\n bne game_init\n jmp fb_reset\ngame_init lda &70\n rts\n");
+    const Build *build =
+        build_text(BEEB "object { sprite 'a.png' } score { digits = 3 } code 'game.asm'", 100);
+    assert_int_equal(build->proof.verdict->findings->len, 0);
+    assert_contains(build->output->warnings->pdata[0], "game.asm:10: to acme, & begins an octal number");
+    run_test_body("local m = start 'scene.lua' for _ = 1, 15 do m:run_to 'game_frame' end "
+                  "expect(m:peek('fb_score', 3), { 0, 9, 0x99 })",
+                  0);
+}
+
+TEST(the_screen_stops_at_the_top_and_the_bottom_of_the_world)
+{
+    write_bbc_art("a.png", "1");
+    write_tile("rock.png", "2");
+    write_text("scene.lua",
+               BEEB "map { 'rock.png', x = 3, y = 5 } backdrop { background = 'red' } water { y = 80 }"
+                    "object { sprite 'a.png', joystick = true }");
+    run_test_body(
+        "local m = start 'scene.lua' m:run_to 'game_frame' expect(m:peek 'fb_origin+2', 255)"
+        "m:hold 'p1.up' m:expect_twin(60) expect(m:peek 'fb_origin+3', 0) expect(m:pixel(300, 40), 1)"
+        "m:release 'p1.up' m:poke('fb_y', 255) m:expect_twin(9) expect(m:peek 'fb_origin+3', 248)",
+        0);
+}
+
+/* It is then redrawn twice in one picture. */
+TEST(an_object_may_leave_by_an_edge_in_a_frame_that_is_late)
+{
+    write_random_art(BBC.models, "a.png", 8, 12, "123");
+    write_random_art(BBC.models, "rock.png", CELL_WIDTH, CELL_LINES, "12");
+    build_text(BEEB "world { seed = 3 } rock { ground = tile 'rock.png' } local a = sprite 'a.png'"
+                    "object { a, dx = -2, dy = -8, joystick = true }"
+                    "for i = 1, 15 do object { a, x = i * 7, y = i * 14, dx = 1, dy = 2 } end",
+               IS_SANITIZED ? 50 : 1500);
 }
 
 TEST(the_kit_can_be_moved_and_what_overlaps_or_overflows_is_refused)
@@ -188,6 +231,9 @@ int test_bbc_kit(void)
         CASE(no_plot_takes_longer_than_the_plan_allows_for),
         CASE(the_twin_finds_a_game_that_breaks_the_picture_or_the_tables),
         CASE(the_kit_can_be_moved_and_what_overlaps_or_overflows_is_refused),
+        CASE(a_game_may_start_again_use_any_pair_and_run_its_score_to_the_top),
+        CASE(the_screen_stops_at_the_top_and_the_bottom_of_the_world),
+        CASE(an_object_may_leave_by_an_edge_in_a_frame_that_is_late),
         CASE(the_binary_serves_a_program_of_ones_own),
         CASE(the_example_is_small_clean_and_the_same_as_in_jsbeeb)};
     return cmocka_run_group_tests(tests, NULL, NULL);

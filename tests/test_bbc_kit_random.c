@@ -34,6 +34,7 @@ static void write_world(GRand *dice, GString *text)
                                : sort == 1 ? "behind = true"
                                            : "solid = false");
     }
+    write_random_art(BBC.models, "spot.png", CELL_WIDTH, CELL_LINES, "1234567");
     const unsigned surface = 1 + roll(dice, 240);
     const unsigned x = roll(dice, 3) == 0 ? 250 : roll(dice, 256);
     const unsigned depth = roll(dice, 30);
@@ -41,7 +42,7 @@ static void write_world(GRand *dice, GString *text)
     g_string_append_printf(
         text,
         "}\nlocal function some() return tiles[math.random(#tiles)] end\n"
-        "local spot = placeholder { default = some() }\n"
+        "local spot = placeholder { 'spot.png', default = some() }\n"
         "world { seed = %u, surface = %u, caves = %u }\n"
         "rock { ground = some(), slope = some(), floor = { some(), spot, false }, ceiling = { some() } }\n"
         "rock { y = %u, ground = some(), floor = { spot } }\n"
@@ -52,7 +53,8 @@ static void write_world(GRand *dice, GString *text)
         "+ 1]\n"
         "  if i %% 4 == 0 then nest { sprite, x = x, y = y, flip = 'y', tile = some() }\n"
         "  elseif i %% 4 == 1 then item { sprite, x = x + 0.3, y = y + 0.6, state = 9 }\n"
-        "  elseif i %% 4 == 2 then fixture { sprite, x = x, on = spot, flip = 'x' }\n"
+        "  elseif i %% 4 == 2 then map { 'spot.png', x = x, y = y } fixture { sprite, x = x, on = spot, flip "
+        "= 'x' }\n"
         "  else fixture { sprite, x = x, y = y, state = 77 } end\nend\n",
         roll(dice, 1000), surface, 10 + roll(dice, 40), y + 3, x, y, roll(dice, 256), 1 + roll(dice, 240), x,
         y, roll(dice, 3) * 9, x + 240, y);

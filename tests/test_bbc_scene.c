@@ -154,6 +154,8 @@ TEST(art_that_does_not_fit_is_refused_by_its_pixel)
          "the cell at (1, 1) has a fixture"},
         {"local s, p = sprite 'dot.png', placeholder {} for i = 1, 2 do fixture { s, x = 1, on = p } end",
          "something in column 1 already"},
+        {"fixture { sprite 'dot.png', x = 1, on = placeholder {} }",
+         "that placeholder is nowhere in column 1"},
         {"score {} area { 'bar', x = 60, width = 8 }", "overlaps the score"}};
     write_picture("four.png", enlarged(picture_in(BBC.models, "1112 1134"), 2, 2));
     write_bbc_art("dot.png", "1");

@@ -161,6 +161,37 @@ TEST(objects_become_fixtures_nests_and_items)
     assert_true(item.x == 10 * TILE + 20 * PIXEL && item.y == 20 * TILE + 8 * LINE);
 }
 
+TEST(an_object_inherits_from_its_template_and_its_tile_and_notes_are_left_out)
+{
+    write_tiles();
+    write_text("a.tsx",
+               "<tileset tilewidth='16' tileheight='32'><image source='tiles.png'/><tile id='1' type='door'>"
+               "<properties><property name='state' value='3'/></properties></tile></tileset>");
+    write_text(
+        "nest.tx",
+        "<template><tileset firstgid='1' source='a.tsx'/><object gid='2' width='16' height='32'><properties>"
+        "<property name='role' value='nest'/></properties></object></template>");
+    write_text("nest.tj",
+               "{\"object\":{\"type\":\"door\",\"properties\":[{\"name\":\"role\",\"value\":\"nest\"},"
+               "{\"name\":\"count\",\"value\":2}]}}");
+    const Tables *tables = &plan_map("a.tmx",
+                                     xml_map("", "<tileset firstgid='5' source='a.tsx'/><objectgroup><object "
+                                                 "gid='6' y='32' width='16' height='32'/>"
+                                                 "<object template='nest.tx' name='home' x='16' y='32'/>"
+                                                 "<object template='nest.tj' x='32'><properties><property "
+                                                 "name='count' value='9'/></properties></object>"
+                                                 "<object type='door' visible='0' y='40'/><object "
+                                                 "y='40'><text>Dig here</text></object></objectgroup>"),
+                                     "sprite { 'tiles.png', frames = 3, name = 'door' }")
+                                ->tables;
+    assert_int_equal(tables->entry_count, 3);
+    for (unsigned x = 0; x < 3; x++) {
+        const Entry *entry = &tables->entries[twin_cell(tables, (uint8_t)(10 + x), 20).entry - 1];
+        assert_int_equal(entry->is_nest, x > 0);
+        assert_int_equal(entry->data & ~NOT_LIVE, x < 2 ? 3 : 9);
+    }
+}
+
 TEST(a_map_that_cannot_be_used_is_refused_with_the_place)
 {
     write_tiles();
@@ -182,7 +213,12 @@ TEST(a_map_that_cannot_be_used_is_refused_with_the_place)
         {with_set("<objectgroup><object type='dot' x='-1e99'/></objectgroup>"), "lies outside the map"},
         {with_set("<objectgroup><object type='dot'><properties><property name='state' "
                   "value='-1'/></properties></object></objectgroup>"),
-         "not from 0 to 127"},
+         "not a whole number from 0 to 127"},
+        {with_set("<objectgroup><object type='dot'><properties><property name='role' value='nest'/><property "
+                  "name='count' value='lots'/></properties></object></objectgroup>"),
+         "not a whole number from 1 to 127"},
+        {with_set("<objectgroup><object x='20'/></objectgroup>"), "at (1, 0) has no class or name"},
+        {with_set("<objectgroup><object template='lost.tx'/></objectgroup>"), "lost.tx"},
         {xml_map("", CSV), "is in no tile set"},
         {xml_map("", "<tileset firstgid='1' source='lost.tsx'/>"), "lost.tsx"},
         {xml_map(
@@ -233,10 +269,12 @@ TEST(a_damaged_map_is_read_or_refused)
 
 int test_tiled(void)
 {
-    const struct CMUnitTest tests[] = {CASE(every_encoding_gives_the_same_overlay_with_its_flips),
-                                       CASE(a_tile_set_may_be_outside_spaced_keyed_enlarged_or_a_collection),
-                                       CASE(objects_become_fixtures_nests_and_items),
-                                       CASE(a_map_that_cannot_be_used_is_refused_with_the_place),
-                                       CASE(a_damaged_map_is_read_or_refused)};
+    const struct CMUnitTest tests[] = {
+        CASE(every_encoding_gives_the_same_overlay_with_its_flips),
+        CASE(a_tile_set_may_be_outside_spaced_keyed_enlarged_or_a_collection),
+        CASE(objects_become_fixtures_nests_and_items),
+        CASE(an_object_inherits_from_its_template_and_its_tile_and_notes_are_left_out),
+        CASE(a_map_that_cannot_be_used_is_refused_with_the_place),
+        CASE(a_damaged_map_is_read_or_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,13 +16,13 @@ typedef struct {
     GHashTable *known; /* a tile's place in the map's list plus one, by its number */
 } Reader;
 
-static bool open_sets(const Reader *reader, GError **error)
+static bool open_sets(const json_t *sets, const char *from, GError **error)
 {
-    for (size_t i = 0; i < json_array_size(reader->sets); i++) {
-        json_t *set = json_array_get(reader->sets, i);
+    for (size_t i = 0; i < json_array_size(sets); i++) {
+        json_t *set = json_array_get(sets, i);
         if (*tiled_text(set, "source") == '\0')
             continue;
-        g_autofree char *path = file_resolve(reader->folder, tiled_text(set, "source"));
+        g_autofree char *path = file_resolve(from, tiled_text(set, "source"));
         g_autofree char *folder = g_path_get_dirname(path);
         json_auto_t *outside = tiled_document(path, error);
         if (outside == NULL)
@@ -59,11 +59,19 @@ static bool open_picture(const Reader *reader, const json_t *set, const json_t *
                                         (void **)&tile->picture);
 }
 
-static const json_t *holder_of(const json_t *set, int64_t id)
+static json_t *set_of(const json_t *sets, uint32_t number)
+{
+    json_t *set = NULL;
+    for (size_t i = 0; i < json_array_size(sets); i++)
+        if (tiled_number(json_array_get(sets, i), "firstgid", 1) <= number)
+            set = json_array_get(sets, i);
+    return set;
+}
+
+/* What the set says of that one tile; or NULL. */
+static const json_t *entry_of(const json_t *set, int64_t id)
 {
     const json_t *tiles = json_object_get(set, "tiles");
-    if (*tiled_text(set, "image") != '\0')
-        return set;
     for (size_t i = 0; i < json_array_size(tiles); i++)
         if (tiled_number(json_array_get(tiles, i), "id", -1) == id)
             return json_array_get(tiles, i);
@@ -73,12 +81,9 @@ static const json_t *holder_of(const json_t *set, int64_t id)
 static bool find_tile(const Reader *reader, uint32_t number, TiledTile *tile, GError **error)
 {
     const TiledMap *map = reader->map;
-    const json_t *set = NULL;
-    for (size_t i = 0; i < json_array_size(reader->sets); i++)
-        if (tiled_number(json_array_get(reader->sets, i), "firstgid", 1) <= number)
-            set = json_array_get(reader->sets, i);
+    const json_t *set = set_of(reader->sets, number);
     const int64_t id = number - tiled_number(set, "firstgid", 1);
-    const json_t *holder = holder_of(set, id);
+    const json_t *holder = *tiled_text(set, "image") != '\0' ? set : entry_of(set, id);
     if (holder == NULL)
         return FAIL(error, FB_UNUSABLE, "is in no tile set");
     if (!open_picture(reader, set, holder, tile, error)) {
@@ -134,10 +139,72 @@ static bool read_cells(const Reader *reader, const json_t *layer, GError **error
     return numbers != NULL;
 }
 
-/* An object that wears a tile has its corner at the bottom. */
-static void add_object(const TiledMap *map, const json_t *item)
+/* The item gains what it does not say itself. Of two properties with one name, the later counts. */
+static void inherit(json_t *item, const json_t *parent)
+{
+    static const char *const KEYS[] = {"type", "class", "name", "gid", "width", "height", "text"};
+    json_t *properties = json_array();
+    json_array_extend(properties, json_object_get(parent, "properties"));
+    json_array_extend(properties, json_object_get(item, "properties"));
+    json_object_set_new(item, "properties", properties);
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+        const json_t *own = json_object_get(item, KEYS[i]);
+        if (own == NULL || (json_is_string(own) && json_string_length(own) == 0))
+            json_object_set(item, KEYS[i], json_object_get(parent, KEYS[i]));
+    }
+}
+
+static void inherit_from_tile(json_t *item, const json_t *sets)
+{
+    const uint32_t number = (uint32_t)tiled_number(item, "gid", 0) & NUMBER;
+    const json_t *set = set_of(sets, number);
+    inherit(item, entry_of(set, number - tiled_number(set, "firstgid", 1)));
+}
+
+/* A template has one object, and the tile set of that if it wears a tile. */
+static bool inherit_from_template(const Reader *reader, json_t *item, GError **error)
+{
+    g_autofree char *path = file_resolve(reader->folder, tiled_text(item, "template"));
+    g_autofree char *folder = g_path_get_dirname(path);
+    json_auto_t *document = tiled_document(path, error);
+    json_auto_t *sets = json_array();
+    json_array_extend(sets, json_object_get(document, "tilesets"));
+    json_array_append(sets, json_object_get(document, "tileset"));
+    if (document == NULL || !open_sets(sets, folder, error))
+        return false;
+    json_t *parent = json_object_get(document, "object");
+    parent = parent != NULL ? parent : json_array_get(json_object_get(document, "objects"), 0);
+    inherit_from_tile(parent, sets);
+    inherit(item, parent);
+    return true;
+}
+
+static void read_properties(TiledObject *object, const json_t *properties)
+{
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        const json_t *property = json_array_get(properties, i);
+        const char *name = tiled_text(property, "name");
+        const char *text = tiled_text(property, "value");
+        if (g_ascii_strcasecmp(name, "role") == 0) {
+            g_free(object->role);
+            object->role = g_ascii_strdown(text, -1);
+        } else if (g_ascii_strcasecmp(name, "state") == 0 || g_ascii_strcasecmp(name, "count") == 0) {
+            object->state = text[strspn(text, "0123456789")] != '\0'
+                                ? INT_MAX
+                                : (int)MIN((uint32_t)tiled_number(property, "value", 0), INT_MAX);
+        }
+    }
+}
+
+/* An object that wears a tile has its corner at the bottom. One that is text is a note. */
+static bool add_object(const Reader *reader, json_t *item, GError **error)
 {
     enum { FURTHEST = 1 << 24 };
+    inherit_from_tile(item, reader->sets);
+    if (*tiled_text(item, "template") != '\0' && !inherit_from_template(reader, item, error))
+        return false;
+    if (tiled_number(item, "visible", 1) == 0 || json_object_get(item, "text") != NULL)
+        return true;
     const uint32_t number = (uint32_t)tiled_number(item, "gid", 0);
     const int64_t x = tiled_number(item, "x", 0) + tiled_number(item, "width", 0) / 2;
     const int64_t y = tiled_number(item, "y", 0) + tiled_number(item, "height", 0) / (number != 0 ? -2 : 2);
@@ -150,16 +217,9 @@ static void add_object(const TiledMap *map, const json_t *item)
                           .state = -1,
                           .mirrored = (number & MIRRORED) != 0,
                           .upside_down = (number & UPSIDE_DOWN) != 0};
-    const json_t *properties = json_object_get(item, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        const char *name = tiled_text(property, "name");
-        if (g_ascii_strcasecmp(name, "role") == 0 && object.role == NULL)
-            object.role = g_ascii_strdown(tiled_text(property, "value"), -1);
-        if (g_ascii_strcasecmp(name, "state") == 0 || g_ascii_strcasecmp(name, "count") == 0)
-            object.state = (int)MIN((uint32_t)tiled_number(property, "value", 0), FURTHEST);
-    }
-    g_array_append_val(map->objects, object);
+    read_properties(&object, json_object_get(item, "properties"));
+    g_array_append_val(reader->map->objects, object);
+    return true;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): groups nest, as deep as the parsers allow */
@@ -178,7 +238,8 @@ static bool read_layers(const Reader *reader, const json_t *group, GError **erro
             !read_layers(reader, layer, error))
             return false;
         for (size_t each = 0; each < json_array_size(objects); each++)
-            add_object(reader->map, json_array_get(objects, each));
+            if (!add_object(reader, json_array_get(objects, each), error))
+                return false;
     }
     return true;
 }
@@ -222,7 +283,8 @@ TiledMap *tiled_read(const char *path, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     const Reader reader = {map, folder, json_object_get(document, "tilesets"), known};
-    if (read_grid(map, document, error) && open_sets(&reader, error) && read_layers(&reader, document, error))
+    if (read_grid(map, document, error) && open_sets(reader.sets, folder, error) &&
+        read_layers(&reader, document, error))
         return g_steal_pointer(&map);
     g_prefix_error(error, "%s: ", path);
     return NULL;

@@ -23,7 +23,7 @@ typedef struct {
     char *name; /* its class, or else its name */
     char *role; /* the property of that name; or NULL */
     int x, y;   /* of its middle, in the map's pixels */
-    int state;  /* the property "state" or "count"; or -1 */
+    int state;  /* the property "state" or "count": INT_MAX if it is no whole number; or -1 */
     bool mirrored, upside_down;
 } TiledObject;
 

@@ -37,6 +37,8 @@ static void begin_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
         json_object_set(parent, "image", json_object_get(element, "source"));
         json_object_set(parent, "transparentcolor", json_object_get(element, "trans"));
     }
+    if (strcmp(name, "text") == 0)
+        json_object_set(parent, "text", element);
     if (strcmp(name, "layer") == 0)
         json_object_set_new(element, "type", json_string("tilelayer"));
     for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++)

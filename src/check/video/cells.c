@@ -105,7 +105,11 @@ static void show(Cells *cells, const Watch *watch, const FbEvent *fetch, uint32_
 {
     const uint32_t frame = (uint32_t)watch->runner->number + 1;
     Cell *cell = &cells->cells[number];
-    cell->spot = spot_in(cells, watch, &fetch->fetch, number);
+    const Spot spot = spot_in(cells, watch, &fetch->fetch, number);
+    const FbModel *model = watch->runner->model;
+    cell->came_round = cell->shown_in > 0 && (abs(spot.x - cell->spot.x) > model->width * 3 / 8 ||
+                                              abs(spot.y - cell->spot.y) > model->height * 5 / 8);
+    cell->spot = spot;
     cell->was_partial = is_partial;
     if (is_partial && cell->lasted < cells->frame_cycles * 7 / 8)
         cell->raced_in = frame;
@@ -207,7 +211,7 @@ static void end_step(Cells *cells, const Watch *watch, uint32_t number, const Ch
     const bool is_missed = cell->shown_in > 0 && next->value == cell->before &&
                            painter->steps_shown > 2 * painter->steps_unseen &&
                            4 * painter->steps_shown > painter->changes;
-    if (was_shown ? !cell->was_partial && !cell->looked_same : is_missed)
+    if (was_shown ? !cell->was_partial && !cell->looked_same && !cell->came_round : is_missed)
         g_array_append_val(cells->glimpses, glimpse);
 }
 

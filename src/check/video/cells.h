@@ -34,6 +34,7 @@ typedef struct {
     bool ended_step;               /* the last change did */
     bool is_known;                 /* it has had a change */
     bool was_partial, looked_same; /* as the present value was first shown */
+    bool came_round; /* to the other edge of a screen that scrolls, so what it had before lay elsewhere */
 } Cell;
 
 /* A cell's new value is fetched for the first time. */

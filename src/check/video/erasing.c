@@ -106,8 +106,9 @@ static bool is_shown_whole(Cells *cells, const Watch *watch, const Gap *gap)
             continue;
         if (showing->change.redraws && damage_is_near(&gap->damage, showing->spot, 0, 0))
             redrawn += spot_area(cells, showing->spot);
-        if (first->step.value == background && showing->change.pass == first->step.pass &&
-            showing->change.clock > first->step.clock &&
+        if (first->step.value == background &&
+            (uint64_t)llabs((long long)(showing->change.clock - first->step.clock)) <
+                cells->frame_cycles / 3 &&
             damage_is_near(&gap->damage, showing->spot, 2 * (int)cells->rules->character_width,
                            showing->before == background ? REACH : 0))
             moved += spot_area(cells, showing->spot);

@@ -30,7 +30,7 @@ static void write_sprites(const Plan *plan, GString *text)
     pipeline_write_column(text, "fb_look_next", tables->next_looks, 1, tables->look_count);
     pipeline_write_column(text, "fb_look_quads", quads, 1, tables->look_count);
     g_string_append_c(text, '\n');
-    pipeline_write_column(text, "fb_pairs", sheet->pairs, 1, MAX(sheet->pair_count, 1));
+    pipeline_write_column(text, "fb_pairs", sheet->pairs, 1, PAIRS);
 }
 
 static void write_tiles(const Tables *tables, GString *text)

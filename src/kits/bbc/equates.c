@@ -71,6 +71,8 @@ static void write_engine(const Plan *plan, GString *text)
     equate(text, "FB_SHORE_COLOUR", extras->water.shore, NULL);
     equate(text, "FB_PANEL", plan->has_panel, NULL);
     equate(text, "FB_SCORE_DIGITS", extras->score.digits, NULL);
+    g_string_append_printf(text, "FB_TOP_SCORE            = $%06X\n",
+                           0x999999U >> 4 * (6 - extras->score.digits));
     equate(text, "FB_SCORE_X", extras->score.x, NULL);
 }
 

@@ -3,6 +3,9 @@
 #include "kits/bbc/twin_input.h"
 
 enum {
+    INIT,
+    WAIT,
+    TICK,
     FRAME,
     TENDED,
     AFRESH,
@@ -15,9 +18,12 @@ enum {
     UPDATED,
     FRAME_DONE
 };
-static const char *const LABELS[] = {"fb_frame",        "fb_tended",     "fb_start_afresh",  "fb_stepping",
-                                     "fb_view_offered", "fb_view_taken", "fb_redraw_begins", "fb_redraw_ends",
-                                     "fb_score_drawn",  "fb_updated",    "fb_frame_done",    NULL};
+static const char *const LABELS[] = {
+    "fb_init",         "fb_wait",        "fb_ticks",        "fb_frame",      "fb_tended",
+    "fb_start_afresh", "fb_stepping",    "fb_view_offered", "fb_view_taken", "fb_redraw_begins",
+    "fb_redraw_ends",  "fb_score_drawn", "fb_updated",      "fb_frame_done", NULL};
+
+enum { LONGEST_ABSENCE = 100 };
 
 typedef struct {
     Sight sight;
@@ -28,6 +34,7 @@ typedef struct {
     Memory memory;
     Stage expected;
     bool expects;
+    unsigned idle_frames; /* since the game last called the kit */
 
     Forecast now, next; /* this frame's picture, and the next's */
     Sight offered;
@@ -86,7 +93,8 @@ static void draw_screen(Twin *twin, const Sight *sight)
     twin->has_drawn = true;
 }
 
-/* A change is in this frame's picture if it began above the object and ended before the beam had left it. */
+/* A change is in this frame's picture if it began above the object and ended before the beam had left it. If
+ * the picture still has the object from before its last change, it has both. */
 static void note_redraw(Twin *twin, int line)
 {
     const unsigned slot = *memory_at(&twin->memory, "fb_slot") % SLOTS;
@@ -106,9 +114,11 @@ static void note_redraw(Twin *twin, int line)
             bottom = MAX(bottom, MIN(y + (int)patch.height, SCREEN_LINES));
         }
     }
+    Figure *figures = twin->now.sight.figures;
+    const bool is_behind = memcmp(&figures[slot], &twin->next.sight.figures[slot], sizeof *figures) != 0;
     twin->next.sight.figures[slot] = wanted[slot];
     if (twin->redraw_began < FIRST_LINE + top && line < FIRST_LINE + (bottom > 0 ? bottom : SCREEN_LINES))
-        twin->now.sight.figures[slot] = wanted[slot];
+        figures[is_behind ? SLOTS + slot : slot] = wanted[slot];
 }
 
 static bool note_score(Twin *twin, int line, GError **error)
@@ -151,8 +161,9 @@ static bool check_screen(Twin *twin, GError **error)
     unsigned at = 0;
     while (screen[at] == twin->screen[at])
         at++;
-    return FAIL(error, FB_FALLS_SHORT, "the screen has $%02X at $%04X, and the twin's $%02X", screen[at],
-                SCREEN_AT + at, twin->screen[at]);
+    return FAIL(error, FB_FALLS_SHORT,
+                "the screen has $%02X at $%04X, and the twin's $%02X; only the kit may write there",
+                screen[at], SCREEN_AT + at, twin->screen[at]);
 }
 
 static bool see(void *self, unsigned label, unsigned line, const uint8_t *ram, GError **error)
@@ -160,7 +171,19 @@ static bool see(void *self, unsigned label, unsigned line, const uint8_t *ram, G
     Twin *twin = self;
     twin->memory.ram = ram;
     switch (label) {
+    case INIT:
+        twin->now = twin->next = (Forecast){0};
+        twin->expects = twin->has_offer = false;
+        return true;
+    case WAIT:
+        twin->idle_frames = 0;
+        return true;
+    case TICK:
+        return ++twin->idle_frames < LONGEST_ABSENCE ||
+               FAIL(error, FB_FALLS_SHORT, "the game has called neither fb_frame nor fb_wait for %d frames",
+                    LONGEST_ABSENCE);
     case FRAME:
+        twin->idle_frames = 0;
         if ((twin->expects = memory_stage(&twin->memory, &twin->expected, error)))
             twin_tend(&twin->memory.plan->tables, &twin->expected);
         return twin->expects;

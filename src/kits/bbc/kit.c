@@ -1,5 +1,7 @@
 #include "kits/bbc/kit.h"
 
+#include "base/files.h"
+#include "base/text.h"
 #include "kits/bbc/budget.h"
 #include "kits/bbc/emit.h"
 #include "kits/bbc/flight.h"
@@ -10,7 +12,8 @@ static void *make_plan(const Scene *scene, GError **error)
 {
     Plan *plan = check_game_names(scene, error) ? pipeline_plan(scene, error) : NULL;
     g_autoptr(GArray) names = plan != NULL ? pipeline_names(plan) : NULL;
-    if (plan != NULL && (!check_names(scene, names, error) || !pipeline_check_packing(plan, error)))
+    if (plan != NULL && (!check_names(scene, names, error) || !pipeline_check_dwellers(plan, error) ||
+                         !pipeline_check_packing(plan, error)))
         g_clear_pointer(&plan, g_free);
     return plan;
 }
@@ -65,6 +68,38 @@ static void add_files(const Plan *plan, KitOutput *output)
                write_main);
 }
 
+/* BBC Micro programmers write hex so, and acme takes it for octal without a word. */
+static void warn_of_ampersands(const Scene *scene, KitOutput *output)
+{
+    g_autofree char *text = scene->code_path != NULL ? file_read_text(scene->code_path, NULL) : NULL;
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^[^;\"]*(?:[#(,=]|\\b[a-z]{3}\\s|!\\w+\\s)\\s*&[0-7]{2}", G_REGEX_CASELESS, 0, NULL);
+    unsigned number = 1;
+    for (char *rest = text, *line; rest != NULL && (line = text_next_line(&rest)) != NULL; number++) {
+        if (g_regex_match(pattern, line, 0, NULL)) {
+            g_ptr_array_add(output->warnings,
+                            g_strdup_printf("%s:%u: to acme, & begins an octal number; hex begins with $",
+                                            scene->code_path, number));
+            return;
+        }
+    }
+}
+
+static void note_first_sprite(const Plan *plan, KitOutput *output)
+{
+    enum { ALWAYS_IN_TIME = 15000 };
+    const unsigned cycles = plan->scene->objects->len > 0
+                                ? 2 * pipeline_plot_cycles(plan, plan->first.slots[0].figure.sprite)
+                                : 0;
+    if (cycles > ALWAYS_IN_TIME)
+        g_ptr_array_add(
+            output->notes,
+            g_strdup_printf(
+                "the first object (line %u) takes up to %u cycles to redraw, and cannot be put off; "
+                "where it must wait for the beam, the game misses a frame",
+                scene_object(plan->scene, 0)->mover.line, cycles));
+}
+
 static void emit(const void *any_plan, KitOutput *output)
 {
     static const char *const ENTRY_POINTS[] = {"fb_locate", "fb_place", "fb_tile_at", "fb_solid_at",
@@ -77,6 +112,8 @@ static void emit(const void *any_plan, KitOutput *output)
     kit_add_routine(output, "fb_tend", ROUTINE_OF_KIT);
     kit_add_routine(output, "fb_take_step", ROUTINE_OF_KIT);
     kit_add_routine(output, "fb_start_afresh", ROUTINE_OF_KIT);
+    warn_of_ampersands(plan->scene, output);
+    note_first_sprite(plan, output);
     output->technique = plan->extras->screen.is_compact ? "compact" : "fast";
 }
 

@@ -137,13 +137,16 @@ static bool add_dweller(const Laying *laying, const TiledMap *map, const TiledOb
     const int most = role == ROLE_ITEM ? 15 : NOT_LIVE - 1;
     const int64_t x = (int64_t)object->x * TILE / map->tile_width;
     const int64_t y = (int64_t)object->y * TILE / map->tile_height;
+    if (*object->name == '\0')
+        return FAIL(error, FB_UNUSABLE, "has no class or name; give it a sprite's");
     if (kind < 0)
         return FAIL(error, FB_UNUSABLE, "has the name of no sprite");
     if (role > ROLE_ITEM)
         return FAIL(error, FB_UNUSABLE, "has the role \"%s\", which is not fixture, nest or item",
                     object->role);
-    if (object->state > most)
-        return FAIL(error, FB_UNUSABLE, "has a state or count that is not from 0 to %d", most);
+    if (object->state > most || (object->state == 0 && role == ROLE_NEST))
+        return FAIL(error, FB_UNUSABLE, "has a state or count that is not a whole number from %d to %d",
+                    role == ROLE_NEST, most);
     if (x < 0 || y < 0 || x / TILE >= map->width || y / TILE >= map->height ||
         laying->call->y + y / TILE == 0)
         return FAIL(error, FB_UNUSABLE, "lies outside the map, or in the world's row 0");

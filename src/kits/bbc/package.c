@@ -58,6 +58,7 @@ static void add_kit_binary(const Plan *plan, const Symbols *values, GBytes *byte
                                         "fb_tick",
                                         "fb_turns",
                                         "fb_lag",
+                                        "fb_backdrop",
                                         "FB_UP",
                                         "FB_DOWN",
                                         "FB_LEFT",

@@ -33,15 +33,33 @@ static bool plan_caves(Plan *plan, GError **error)
                       "a world needs a rock to be made of, such as rock { ground = earth, slope = bank }");
 }
 
-/* Where a backdrop does not say: on the surface, at the first map's corner, or in the middle of nowhere. */
+static BackdropCall *owner_of(const Extras *extras, unsigned map)
+{
+    for (unsigned i = 0; i < extras->backdrops->len; i++)
+        if (g_array_index(extras->backdrops, BackdropCall, i).map == (int)map)
+            return &g_array_index(extras->backdrops, BackdropCall, i);
+    return NULL;
+}
+
+/* The first that is no backdrop's; or NULL. */
+static const MapCall *first_map(const Extras *extras)
+{
+    for (unsigned i = 0; i < extras->maps->len; i++)
+        if (owner_of(extras, i) == NULL)
+            return &g_array_index(extras->maps, MapCall, i);
+    return NULL;
+}
+
+/* Where a backdrop does not say: at the first map's corner, on the surface, or in the middle of nowhere. */
 static Backdrop usual_backdrop(const Extras *extras)
 {
     Backdrop backdrop = {MIDDLE, MIDDLE, extras->screen.sky, extras->water.y};
-    if (extras->world.line != 0) {
+    const MapCall *map = first_map(extras);
+    if (map != NULL) {
+        backdrop.x = map->x;
+        backdrop.y = CLAMP(map->y, 1, WORLD_TILES - SCREEN_TILES);
+    } else if (extras->world.line != 0) {
         backdrop.y = MAX(extras->caves.surface, HEADROOM + 1) - HEADROOM;
-    } else if (extras->maps->len > 0 && extras->backdrops->len == 0) {
-        backdrop.x = g_array_index(extras->maps, MapCall, 0).x;
-        backdrop.y = CLAMP(g_array_index(extras->maps, MapCall, 0).y, 1, WORLD_TILES - SCREEN_TILES);
     }
     return backdrop;
 }
@@ -50,14 +68,12 @@ static Backdrop usual_backdrop(const Extras *extras)
 static bool lay_maps(Plan *plan, GError **error)
 {
     const Extras *extras = plan->extras;
-    BackdropCall *calls = (BackdropCall *)(void *)extras->backdrops->data;
+    const BackdropCall *calls = (const BackdropCall *)(void *)extras->backdrops->data;
     const Backdrop usual = plan->backdrops[0] = usual_backdrop(extras);
     unsigned next_x = 0;
     for (unsigned i = 0; i < extras->maps->len; i++) {
         MapCall *map = &g_array_index(extras->maps, MapCall, i);
-        BackdropCall *owner = NULL;
-        for (unsigned each = 0; each < extras->backdrops->len; each++)
-            owner = calls[each].map == (int)i ? &calls[each] : owner;
+        BackdropCall *owner = owner_of(extras, i);
         if (owner != NULL) {
             owner->x = (int)(map->x = owner->x != NOT_GIVEN ? (unsigned)owner->x : next_x);
             map->y = owner->y != NOT_GIVEN ? (unsigned)owner->y : usual.y;
@@ -125,7 +141,7 @@ static bool place_objects(Plan *plan, GError **error)
                     .flips = object->mirrored ? MIRRORED : 0},
                    .kind = (uint8_t)object->sprite};
     }
-    const bool roams = extras->world.line != 0 || extras->maps->len > extras->backdrops->len;
+    const bool roams = extras->world.line != 0 || first_map(extras) != NULL;
     const bool follows = extras->screen.follow != NOT_GIVEN ? extras->screen.follow == 0
                                                             : roams && scene->objects->len > 0 &&
                                                                   scene_object(scene, 0)->mover.joystick != 0;

@@ -87,6 +87,8 @@ bool memory_stage(const Memory *memory, Stage *stage, GError **error)
         if (!check_slot(tables, &stage->slots[i], i, error))
             return false;
     }
+    if (!kit_check_backdrop(*memory_at(memory, "fb_backdrop"), memory->plan->backdrop_count, error))
+        return false;
     return stage->follow < SLOTS || stage->follow == UINT8_MAX ||
            FAIL(error, FB_FALLS_SHORT, "the game puts %u in fb_follow, which is neither a slot nor $FF",
                 stage->follow);
@@ -116,7 +118,7 @@ Panel pipeline_panel(const Plan *plan, long score)
 void pipeline_draw_screen(const Plan *plan, const Sight *sight, uint8_t *screen)
 {
     twin_draw_world(&(Canvas){screen, sight->origin, SCREEN_WIDTH, SCREEN_LINES, true}, &plan->tables,
-                    sight->figures, SLOTS);
+                    sight->figures, G_N_ELEMENTS(sight->figures));
 }
 
 void pipeline_draw_picture(const Plan *plan, const Sight *sight, uint8_t *screen, uint8_t *pixels)
@@ -166,6 +168,22 @@ static bool shows_art(const Plan *plan, Figure figure, bool is_tile, const Art *
             if (twin_pixel(&canvas, x, y) != (colour == ART_CLEAR ? 0 : colour + front))
                 return false;
         }
+    }
+    return true;
+}
+
+bool pipeline_check_dwellers(const Plan *plan, GError **error)
+{
+    const GArray *dwellers = plan->extras->dwellers;
+    for (unsigned i = 0; i < dwellers->len; i++) {
+        const Dweller *dweller = &g_array_index(dwellers, Dweller, i);
+        bool is_there = dweller->placeholder == NO_PLACEHOLDER;
+        for (unsigned y = 1; y < WORLD_TILES && !is_there; y++)
+            is_there = (twin_cell(&plan->tables, (uint8_t)(dweller->place.x / TILE), (uint8_t)y).found &
+                        TYPE_BITS) == dweller->placeholder;
+        if (!is_there)
+            return scene_fail(plan->scene, dweller->line, error, FB_UNUSABLE,
+                              "that placeholder is nowhere in column %d", dweller->place.x / TILE);
     }
     return true;
 }

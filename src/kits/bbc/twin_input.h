@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Point origin;
     Weather weather;
-    Figure figures[SLOTS];
+    Figure figures[2 * SLOTS]; /* the rest are for one that leaves and comes back within the picture */
     long score;
 } Sight;
 
@@ -38,6 +38,8 @@ Panel pipeline_panel(const Plan *plan, long score);
 void pipeline_draw_screen(const Plan *plan, const Sight *sight, uint8_t *screen);
 void pipeline_draw_picture(const Plan *plan, const Sight *sight, uint8_t *screen, uint8_t *pixels);
 
+/* Fails if one is on a placeholder that its column lacks. */
+bool pipeline_check_dwellers(const Plan *plan, GError **error);
 /* The twin works from the sheet, so this holds the sheet against the art. */
 bool pipeline_check_packing(const Plan *plan, GError **error);
 bool pipeline_draw_twin(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,

@@ -22,7 +22,7 @@ static bool plot(const TwinCall *call)
     Figure figure = {memory_place(&call->memory, "fb_at"), *variable(call, "fb_sprite"),
                      *variable(call, "fb_tint"), *variable(call, "fb_turn"), *variable(call, "fb_squeeze")};
     Sheet sheet = call->tables->sheet;
-    if (figure.sprite >= sheet.sprite_count || figure.palette % PAIRS >= MAX(sheet.pair_count, 1))
+    if (figure.sprite >= sheet.sprite_count)
         return false;
     sheet.sprites[figure.sprite] = (Geometry){
         variable(call, "fb_widths")[figure.sprite], variable(call, "fb_heights")[figure.sprite],
@@ -94,8 +94,8 @@ bool pipeline_call_twin(const void *any_plan, const Symbols *symbols, const char
     for (size_t i = 0; i < G_N_ELEMENTS(ROUTINES); i++)
         if (strcmp(routine, ROUTINES[i].name) == 0)
             return ROUTINES[i].run(&call) ||
-                   FAIL(error, FB_UNUSABLE,
-                        "%s is given a sprite, a tile or a pair that the scene does not have", routine);
+                   FAIL(error, FB_UNUSABLE, "%s is given a sprite or a tile that the scene does not have",
+                        routine);
     return FAIL(error, FB_UNUSABLE,
                 "%s has no twin; fb_plot, fb_plot_tile, fb_look_up, fb_tile_at and fb_solid_at have",
                 routine);

@@ -156,10 +156,13 @@ static void begin_step(const Tables *tables, Stage *stage, int across, int down)
 static void choose_step(const Tables *tables, Stage *stage)
 {
     enum { CENTRE_X = 60 * PIXEL, CENTRE_Y = 116 * LINE };
+    enum { LOWEST = (WORLD_TILES - SCREEN_TILES) * TILE, ABOVE_THE_TOP = (WORLD_TILES - 3) * TILE };
     if (stage->follow < SLOTS && slot_is_live(&stage->slots[stage->follow])) {
         const Point place = stage->slots[stage->follow].figure.place;
         stage->camera = (Point){(uint16_t)(place.x - CENTRE_X), (uint16_t)(place.y - CENTRE_Y)};
     }
+    if (stage->camera.y > LOWEST) /* the screen stops at the top and the bottom of the world */
+        stage->camera.y = stage->camera.y >= ABOVE_THE_TOP ? 0 : LOWEST;
     const int across = (int16_t)(stage->camera.x - stage->origin.x) / STEP_ACROSS * STEP_ACROSS;
     const int down = (int16_t)(stage->camera.y - stage->origin.y) / STEP_DOWN * STEP_DOWN;
     stage->is_stale |= abs(across) >= LEAP || abs(down) >= LEAP;

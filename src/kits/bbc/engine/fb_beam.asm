@@ -167,6 +167,7 @@ fb_view_taken
         +fb_crtc 4
 }
         lda FB_SYSTEM_VIA + FB_T1
+fb_ticks
         inc fb_tick
 .leave  pla
         tax

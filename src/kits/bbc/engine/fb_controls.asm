@@ -50,6 +50,7 @@ fb_read_stick
         bpl -
         lda #11
         sta FB_SYSTEM_VIA + FB_ORB
+        sty FB_SYSTEM_VIA + FB_DDRA ; all outputs again, for the sound chip
         lda fb_scratch
         beq .stick
         sty .typing

@@ -166,6 +166,7 @@ fb_flash_end
 ; Goes to backdrop A. An object that is followed keeps its place on the screen from the first one.
 fb_set_backdrop
         sty fb_kept + 1
+        sta fb_backdrop
         tay
         lda fb_backdrop_skies,y
         sta fb_sky

@@ -58,6 +58,7 @@ FB_QUADS_LEFT   = FB_SYSTEM_VIA + FB_T1 + 1
         +fb_variable ~fb_follow, 1
         +fb_variable ~fb_water, 2
         +fb_variable ~fb_sky, 1
+        +fb_variable ~fb_backdrop, 1
         +fb_variable ~fb_tick, 1
         +fb_variable ~fb_lag, 1         ; frames that the update under way has taken
         +fb_variable ~fb_score, 3

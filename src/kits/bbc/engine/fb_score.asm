@@ -17,12 +17,17 @@ fb_add_score
         adc fb_score
         sta fb_score
         cld
-        bcc +
-        lda #$99
-        sta fb_score
-        sta fb_score + 1
-        sta fb_score + 2
-+       rts
+        bcs +
+        !for .i, 2, 0 {
+        lda #<(FB_TOP_SCORE >> 8 * (2 - .i))
+        !if .i = 2 { cmp fb_score + .i } else { sbc fb_score + .i }
+        }
+        bcs ++
++       !for .i, 2, 0 {
+        lda #<(FB_TOP_SCORE >> 8 * (2 - .i))
+        sta fb_score + .i
+        }
+++      rts
 fb_add_score_end
 
 ; Draws the digits that have changed, while the beam is not in the panel.

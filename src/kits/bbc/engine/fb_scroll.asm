@@ -61,7 +61,17 @@ fb_choose_step
         cpx #2
         bne -
 .compare
-        ldx #1
+        lda fb_camera + 3       ; the screen stops at the top and the bottom of the world
+        cmp #256 - 8
+        bcc ++
+        cmp #256 - 3
+        lda #256 - 8
+        bcc +
+        lda #0
++       sta fb_camera + 3
+        lda #0
+        sta fb_camera + 1
+++      ldx #1
 .axis   lda fb_camera,x
         sec
         sbc fb_origin,x
