@@ -163,11 +163,14 @@ TEST(the_screen_stops_at_the_top_and_the_bottom_of_the_world)
 /* It is then redrawn twice in one picture. */
 TEST(an_object_may_leave_by_an_edge_in_a_frame_that_is_late)
 {
-    write_random_art(BBC.models, "a.png", 8, 12, "123");
+    static const unsigned SIZES[][2] = {{8, 12}, {1, 1}, {1, 32}, {16, 1}};
+    for (unsigned i = 0; i < G_N_ELEMENTS(SIZES); i++)
+        write_random_art(BBC.models, format("%u.png", i), SIZES[i][0], SIZES[i][1], "123");
     write_random_art(BBC.models, "rock.png", CELL_WIDTH, CELL_LINES, "12");
-    build_text(BEEB "world { seed = 3 } rock { ground = tile 'rock.png' } local a = sprite 'a.png'"
-                    "object { a, dx = -2, dy = -8, joystick = true }"
-                    "for i = 1, 15 do object { a, x = i * 7, y = i * 14, dx = 1, dy = 2 } end",
+    build_text(BEEB
+               "world { seed = 3 } rock { ground = tile 'rock.png' } water { y = 66.3 }"
+               "for i = 0, 15 do object { sprite(i % 4 .. '.png'), x = i * 7, y = i * 14, dx = i % 5 - 2,"
+               "dy = i - 8, joystick = i == 0 } end",
                IS_SANITIZED ? 50 : 1500);
 }
 

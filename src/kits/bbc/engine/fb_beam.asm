@@ -50,12 +50,12 @@ fb_offer_view
         lda fb_water + 1
         sbc 3,x
         bcs +
-        ldy #-16                ; above the picture
-        lda #$FF
-        bne ++
+        ldx fb_next_view + .SEA ; above the picture
+        stx fb_next_view + .SKY
+        bcc .never
 +       cmp #8
         bcc ++
-        lda #$10                ; below it: later than the timer will ever get
+.never  lda #$10                ; later than the timer will ever get
 ++      sty fb_target
         ldy #3
 -       asl fb_target

@@ -158,66 +158,69 @@ fb_take_step
         ldx #fb_strip_at
         jsr fb_find_in_ring
         lda fb_axis
-        beq .column
+        bne +
+        jmp .column
 
-        ; A row goes as two halves at once, in two runs that part where the screen's page ends.
-        lda fb_strip_at + FB_BASE
+        ; A row goes as two halves at once, in two runs that part where the screen's page ends. It takes 6,400
+        ; cycles of the blanking's 7,000.
++       lda fb_strip_at + FB_BASE
         sec
         sbc fb_target
-        sta .from_left + 1
-        sta .from_right + 1
-        lda #>fb_strip
-        sbc #0
         ldy fb_target
         ldx #0
         jsr .run
         ldx fb_target
         beq +
-        lda fb_strip_at + FB_BASE
-        sta .from_left + 1
-        sta .from_right + 1
         txa
         eor #$FF
         tay
         iny
-        lda #>fb_strip
+        lda fb_strip_at + FB_BASE
+        sec
         jsr .run
 +       jmp fb_arrive
 
-; Copies from page A and the next, from Y to 256. The screen's low byte is X more than Y. Goes on a page.
-.run    stx .to_left + 1
-        stx .to_right + 1
-        sta .from_left + 2
-        clc
-        adc #1
-        sta .from_right + 2
-        cpx #1
-        php
+!macro fb_aim .instruction, .byte {
+        sta .instruction + .byte
+        sta .instruction + .byte + 13
+}
+
+; Copies from Y to 256, and goes on a page. A and the borrow are the source's offset in the buffer, and X is
+; the screen's in its page.
+.run    +fb_aim .from_left, 1
+        +fb_aim .from_right, 1
+        lda #>fb_strip
+        sbc #0
+        +fb_aim .from_left, 2
+        adc #0
+        +fb_aim .from_right, 2
+        txa
+        +fb_aim .to_left, 1
+        +fb_aim .to_right, 1
         lda fb_target + 1
         jsr .page
-        sta .to_left + 2
-        plp
-        ldx fb_target + 1
-        inx
-        txa
+        +fb_aim .to_left, 2
+        inc fb_target + 1
+        lda fb_target + 1
         bpl +
         lda #$40
-+       sta fb_target + 1
-        jsr .page
-        sta .to_right + 2
+        sta fb_target + 1
++       jsr .page
+        +fb_aim .to_right, 2
 .from_left
+.to_left = * + 3 : .from_right = * + 6 : .to_right = * + 9
+        !for .i, 1, 2 {
         lda fb_strip,y
-.to_left
         sta $4000,y
-.from_right
         lda fb_strip,y
-.to_right
         sta $4000,y
         iny
+        }
         bne .from_left
         rts
-.page   bcc +                   ; the index will carry into this page
-        sbc #1
+.page   cpx #1
+        bcc +
+        sbc #1                  ; the index will carry into the page
 +       rts
 
 .column lda fb_target
