@@ -33,7 +33,7 @@ unsigned twin_colour(const Sheet *sheet, uint8_t palette, unsigned value)
 {
     return value == 0   ? 0
            : value == 3 ? palette / 16U
-                        : right_pixel(sheet->pairs[palette % 16] >> (value - 1));
+                        : right_pixel((unsigned)sheet->pairs[palette % 16] >> (value - 1));
 }
 
 uint8_t *twin_byte(const Canvas *canvas, unsigned x, unsigned y)
@@ -47,7 +47,7 @@ uint8_t *twin_byte(const Canvas *canvas, unsigned x, unsigned y)
 
 unsigned twin_pixel(const Canvas *canvas, unsigned x, unsigned y)
 {
-    return right_pixel(*twin_byte(canvas, x, y) >> (1 - x % 2));
+    return right_pixel((unsigned)*twin_byte(canvas, x, y) >> (1 - x % 2));
 }
 
 /* A crop of one axis. The halvings keep a place's fraction. Gives how much is cut from the near side. */
