@@ -31,8 +31,9 @@ bool parse_options(GOptionContext *context, char **arguments, const GOptionEntry
                    CommonOptions *options, GError **error)
 {
     g_autofree char *frames_help =
-        options->frames == 0 ? g_strdup("Quit after frame N")
-                             : g_strdup_printf("Run N frames (default: %" PRIu64 ")", options->frames);
+        options->frames_help != NULL ? g_strdup(options->frames_help)
+        : options->frames == 0       ? g_strdup("Quit after frame N")
+                               : g_strdup_printf("Run N frames (default: %" PRIu64 ")", options->frames);
     g_autofree char *machines = machine_choices();
     g_autofree char *machine_help = g_strconcat(machines, " (default: what the file shows)", NULL);
     g_autofree char *model_help = describe_models();
@@ -90,7 +91,10 @@ bool expect_operands(const CommonOptions *options, unsigned most, const char *wh
 
 bool spares_inputs(const char *output, const char *other_output, const CommonOptions *options, GError **error)
 {
-    const char *const others[] = {options->operands[0], options->input, other_output};
+    const char *const others[] = {options->input, other_output};
+    for (char **operand = options->operands; output != NULL && operand != NULL && *operand != NULL; operand++)
+        if (file_is_same(output, *operand))
+            return FAIL(error, FB_UNUSABLE, "%s is named twice, and would be written over", output);
     for (size_t i = 0; output != NULL && i < G_N_ELEMENTS(others); i++)
         if (others[i] != NULL && file_is_same(output, others[i]))
             return FAIL(error, FB_UNUSABLE, "%s is named twice, and would be written over", output);

@@ -12,15 +12,17 @@ typedef struct {
     int (*run)(GOptionContext *context, char **arguments, GError **error);
 } Command;
 
-extern const Command BUILD_COMMAND, RUN_COMMAND, PLAY_COMMAND, CHECK_COMMAND, TEST_COMMAND, PREVIEW_COMMAND;
+extern const Command BUILD_COMMAND, RUN_COMMAND, PLAY_COMMAND, CHECK_COMMAND, MAP_COMMAND, TEST_COMMAND,
+    PREVIEW_COMMAND;
 
 /* The options of any command that runs a program. */
 typedef struct {
     char *machine, *model, *cartridge, *roms, *input, *frames_text, *entry;
     gboolean json;
     char **operands, **loads;
-    uint64_t frames;   /* set it to the default first */
-    bool takes_models; /* several, in place of `model` */
+    uint64_t frames;         /* set it to the default first */
+    const char *frames_help; /* NULL for the usual */
+    bool takes_models;       /* several, in place of `model` */
     char **models;
 } CommonOptions;
 

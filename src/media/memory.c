@@ -49,7 +49,6 @@ static int32_t spectrum_ram_cell(int32_t address, int bank)
 static void describe_spectrum(ProgramMemory *memory, const Program *program)
 {
     describe_plain_ram(memory, program);
-    memory->processor = PROCESSOR_Z80;
     memory->ram_cell = spectrum_ram_cell;
     memory->banks = SPECTRUM_BANKS;
     memory->banked_from = program->banked ? SPECTRUM_PAGED_FROM : ADDRESSES;
@@ -127,10 +126,19 @@ static const struct {
                 {&C64, describe_c64},
                 {&SPECTRUM, describe_spectrum}};
 
-ProgramMemory *program_memory(const Program *program)
+ProgramMemory *blank_memory(const FbMachine *machine)
 {
     ProgramMemory *memory = g_new(ProgramMemory, 1);
-    *memory = (ProgramMemory){.banks = 1, .banked_from = ADDRESSES, .file_origin = -1};
+    *memory = (ProgramMemory){.processor = machine->processor == FB_Z80 ? PROCESSOR_Z80 : PROCESSOR_6502,
+                              .banks = 1,
+                              .banked_from = ADDRESSES,
+                              .file_origin = -1};
+    return memory;
+}
+
+ProgramMemory *program_memory(const Program *program)
+{
+    ProgramMemory *memory = blank_memory(program->machine);
     for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++)
         if (MACHINES[i].machine == program->machine)
             MACHINES[i].describe(memory, program);
@@ -144,4 +152,20 @@ void program_memory_free(ProgramMemory *memory)
     g_free(memory->rom);
     g_free(memory->rom_cells);
     g_free(memory);
+}
+
+GBytes *program_payload(const char *path, GError **error)
+{
+    g_autoptr(GBytes) file = file_read(path, MAX_PROGRAM_MIB, error);
+    g_autofree DfsDisc *disc = g_new0(DfsDisc, 1);
+    if (file == NULL || !bbc_is_disc(file) || !bbc_disc_read(disc, file, false, NULL))
+        return g_steal_pointer(&file);
+    GByteArray *bytes = g_byte_array_new();
+    for (unsigned side = 0; side < disc->sides; side++) {
+        for (unsigned i = bbc_disc_file_count(disc, side); i-- > 0;) {
+            const BbcDiscFile found = {dfs_file(disc->bytes[side], i), side};
+            g_byte_array_append(bytes, bbc_disc_bytes(disc, &found), found.file.length);
+        }
+    }
+    return g_byte_array_free_to_bytes(bytes);
 }

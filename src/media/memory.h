@@ -36,8 +36,13 @@ typedef struct {
 } ProgramMemory;
 
 ProgramMemory *program_memory(const Program *program);
+/* It has no bytes. */
+ProgramMemory *blank_memory(const FbMachine *machine);
 void program_memory_free(ProgramMemory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramMemory, program_memory_free)
+
+/* A file's bytes; or if it is a BBC Micro's disc, those of its files in the order in which they lie. */
+GBytes *program_payload(const char *path, GError **error);
 
 static inline bool is_rom_address(const ProgramMemory *memory, uint16_t address)
 {

@@ -45,14 +45,6 @@ void say_build(const Build *build)
     end_line(stdout);
 }
 
-static json_t *json_texts(const GPtrArray *texts)
-{
-    json_t *array = json_array();
-    for (unsigned i = 0; i < texts->len; i++)
-        json_array_append_new(array, json_text(texts->pdata[i]));
-    return array;
-}
-
 json_t *json_build(const Build *build)
 {
     const KitOutput *output = build->output;

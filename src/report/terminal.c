@@ -81,6 +81,14 @@ json_t *json_text(const char *text)
     return valid != NULL ? json_string(valid) : json_null();
 }
 
+json_t *json_texts(const GPtrArray *texts)
+{
+    json_t *array = json_array();
+    for (unsigned i = 0; i < texts->len; i++)
+        json_array_append_new(array, json_text(texts->pdata[i]));
+    return array;
+}
+
 void say_json(json_t *document)
 {
     json_dumpf(document, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);

@@ -22,6 +22,7 @@ void show_progress(uint64_t done, uint64_t total);
 
 /* A JSON string of any bytes; null for NULL. */
 json_t *json_text(const char *text);
+json_t *json_texts(const GPtrArray *texts);
 /* Prints the document and frees it. */
 void say_json(json_t *document);
 

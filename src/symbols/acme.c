@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "symbols/acme_rows.h"
 #include "symbols/acme_source.h"
+#include "symbols/inventory.h"
 #include "symbols/placement.h"
 
 enum { ADDRESS_COLUMN = 8, BYTES_COLUMN = 13, TEXT_COLUMN = 32, LONGEST_GUESS = 4096 };
@@ -83,6 +84,7 @@ static void close_last_statement(Report *report, uint16_t stored)
     Statement *last = layout_statement(&report->layout, report->rows->len - 1);
     if (stored >= last->stored + last->size) {
         last->size = (uint32_t)stored - last->stored;
+        last->is_open = false;
         g_array_index(report->rows, Row, report->rows->len - 1).is_open = false;
     }
 }
@@ -119,6 +121,9 @@ static void add_statement(Report *report, uint16_t stored, const char *hex, cons
     g_array_append_val(report->rows, row);
     report->may_grow = row.is_open && !group->moves;
     report->next_address = (uint16_t)(stored + statement->size);
+    const bool is_whole = !row.is_open || (row.is_plain && only->size > 0);
+    source->space.next = is_whole ? address + (int)statement->size : NO_ADDRESS;
+    statement->is_open = !is_whole;
     report->has_lost_lines = source->has_moved = false;
 }
 
@@ -138,6 +143,7 @@ static void take_row(Report *report, char *text)
     if (is_amid_loop)
         lose_lines(report);
     open->last_line = number;
+    inventory_echo(source->symbols->inventory, line.file, number, text + TEXT_COLUMN);
     acme_source_add_line(source, line, false);
     text[TEXT_COLUMN] = '\0';
     if (has_bytes)
@@ -209,6 +215,7 @@ static void add_spans(const Report *report, const Reading *reading, const Statem
     for (unsigned i = 0; i < (pieces != NULL ? pieces->len : 1); i++) {
         const Piece *piece = pieces != NULL ? &g_array_index(pieces, Piece, i) : &whole;
         Statement part = statement_part(statement, piece->start, piece->size);
+        part.is_open &= pieces == NULL || i + 1 == pieces->len;
         if (!row->is_plain)
             part.kind = piece->item != NULL ? piece->item->makes : SPAN_BINARY;
         if (piece->source != NULL)
@@ -222,8 +229,8 @@ bool acme_read_report(Reading *reading, const char *path, char *text)
     g_autoptr(SourceFiles) files = source_files_new(reading, path);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_autoptr(GArray) open_files = g_array_new(FALSE, FALSE, sizeof(OpenFile));
-    Report report = {acme_source_new(reading->symbols, files), layout_new(PROCESSOR_6502), rows,
-                     .open_files = open_files};
+    Report report = {.layout = layout_new(PROCESSOR_6502), .rows = rows, .open_files = open_files};
+    report.source = acme_source_new(reading->symbols, &report.layout, files);
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         if (g_str_has_prefix(line, ACME_FILE_MARK))
             take_file_mark(&report, line + strlen(ACME_FILE_MARK));
@@ -235,6 +242,8 @@ bool acme_read_report(Reading *reading, const char *path, char *text)
     const bool found = layout_find(&report.layout, reading);
     for (unsigned i = 0; found && i < rows->len; i++)
         add_spans(&report, reading, layout_statement(&report.layout, i), &g_array_index(rows, Row, i));
+    inventory_add_last_labels(reading->symbols->inventory, &report.layout);
+    acme_space_add_to_inventory(&report.source.space, reading);
     layout_clear(&report.layout);
     acme_source_clear(&report.source);
     return found;

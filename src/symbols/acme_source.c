@@ -9,9 +9,11 @@ typedef struct {
     Block block;
 } Braces;
 
-AcmeSource acme_source_new(Symbols *symbols, SourceFiles *files)
+AcmeSource acme_source_new(Symbols *symbols, Layout *layout, SourceFiles *files)
 {
     AcmeSource source = {symbols,
+                         layout,
+                         acme_space_new(),
                          files,
                          script_new(symbols),
                          g_array_new(FALSE, FALSE, sizeof(Braces)),
@@ -23,6 +25,7 @@ AcmeSource acme_source_new(Symbols *symbols, SourceFiles *files)
 
 void acme_source_clear(AcmeSource *source)
 {
+    acme_space_clear(&source->space);
     g_array_unref(source->blocks);
     g_array_unref(source->origins);
     g_hash_table_unref(source->moving_macros);
@@ -220,6 +223,15 @@ static const char *take_closing_brace(AcmeSource *source, const char *text)
     return brace + 1;
 }
 
+/* The report shows the lines that a condition skips like any others. */
+static bool is_in_doubt(const AcmeSource *source)
+{
+    for (unsigned i = source->floor; i < source->blocks->len; i++)
+        if (g_array_index(source->blocks, Braces, i).has_block)
+            return true;
+    return false;
+}
+
 /* Gives what follows the label, if the statement has one. */
 static const char *take_label(AcmeSource *source, const char *text)
 {
@@ -229,7 +241,16 @@ static const char *take_label(AcmeSource *source, const char *text)
         return text;
     const char *name = take_name(source, &text);
     const bool is_constant = *text == '=' || (*text == '+' && g_ascii_isdigit(text[1]));
-    if (name_length(name) > 0 && !is_constant && source->scope.macro == NULL)
+    if (source->scope.macro != NULL)
+        return text;
+    if (*text == '=') {
+        acme_space_define(&source->space, name, text + 1);
+    } else if (!is_constant) {
+        if (!is_in_doubt(source))
+            acme_space_label(&source->space, source->symbols, name);
+        layout_name(source->layout, name, NO_ADDRESS, name_length(name) == 0 || is_in_doubt(source));
+    }
+    if (name_length(name) > 0 && !is_constant)
         source->label = name;
     return text;
 }
@@ -244,6 +265,9 @@ static bool take_statement(AcmeSource *source, const char *text, bool opens_bloc
     if (opens_block) {
         open_block(source, word, arguments, line);
     } else if (*text == '*' || starts_with_word(word, " skip ")) {
+        if (source->scope.macro == NULL)
+            acme_space_take(&source->space, source->layout, text, is_in_doubt(source),
+                            symbols_add_line(source->symbols, line));
         add_gap(source);
     } else if (*text == '+' && !g_ascii_isdigit(text[1])) {
         text++;

@@ -2,6 +2,7 @@
 #ifndef SYMBOLS_ACME_SOURCE_H
 #define SYMBOLS_ACME_SOURCE_H
 
+#include "symbols/acme_space.h"
 #include "symbols/script.h"
 #include "symbols/source_files.h"
 
@@ -29,6 +30,8 @@ typedef struct {
 
 typedef struct {
     Symbols *symbols;
+    Layout *layout; /* which is told of every label */
+    AcmeSpace space;
     SourceFiles *files;
     Script *script; /* which its reader must free */
     GArray *blocks, *origins;
@@ -40,7 +43,7 @@ typedef struct {
     bool has_moved;    /* since the reader last cleared it */
 } AcmeSource;
 
-AcmeSource acme_source_new(Symbols *symbols, SourceFiles *files);
+AcmeSource acme_source_new(Symbols *symbols, Layout *layout, SourceFiles *files);
 void acme_source_clear(AcmeSource *source);
 /* With `to_include`, only as far as the end of its first !source; returns whether there was one. */
 bool acme_source_add_line(AcmeSource *source, SourceLine line, bool to_include);

@@ -135,7 +135,7 @@ static bool use_source(void *context, const char *top, const char *path, char **
 }
 
 /* A size that the listing does not show must leave room for the next row, unless that goes back. */
-static uint32_t size_of(const Builder *builder, const BeebasmRow *row, const BeebasmRow *end)
+static uint32_t size_of(const Builder *builder, const BeebasmRow *row, const BeebasmRow *end, bool *is_open)
 {
     const BeebasmRow *next = row + 1;
     while (next < end && next->kind > BEEBASM_SKIP)
@@ -146,12 +146,36 @@ static uint32_t size_of(const Builder *builder, const BeebasmRow *row, const Bee
         return row->byte_count;
     const size_t size =
         row->kind == BEEBASM_BINARY ? source_files_size(builder->files, row->text) : row->size;
-    if (size > 0 && size <= room)
+    if ((size > 0 || row->has_size) && size <= room)
         return MAX((uint32_t)size, row->byte_count);
+    *is_open = true;
     return row->kind == BEEBASM_SKIP && room <= LONGEST_GUESS ? room : row->byte_count;
 }
 
-static void add_statement(Builder *builder, const BeebasmRow *row, uint32_t size)
+/* The rows of labels have no addresses. Those before an ORG end what came before it. */
+static void name_labels(Builder *builder, const BeebasmRow *first, const BeebasmRow *row)
+{
+    Layout *layout = &builder->layout;
+    const unsigned count = layout->statements->len;
+    const Statement *last = count > 0 ? layout_statement(layout, count - 1) : NULL;
+    const int end = last != NULL ? (uint16_t)(last->address + last->size) : NO_ADDRESS;
+    const bool is_last = row == (const BeebasmRow *)(void *)builder->rows->data + builder->rows->len;
+    const BeebasmRow *moved = is_last ? row : NULL;
+    for (const BeebasmRow *at = first; at <= row && !is_last; at++)
+        moved = at->follows_move ? at : moved;
+    for (const BeebasmRow *at = first; at < row; at++) {
+        if (at->kind != BEEBASM_LABEL)
+            continue;
+        const char *name = g_string_chunk_insert_const(builder->reading->symbols->strings, at->text);
+        const bool is_local = at->source != NULL && at->source->caller != NULL;
+        if (moved == NULL || at >= moved)
+            layout_name(layout, name, row->address, is_local);
+        if (last != NULL && (moved != NULL ? at < moved : end != row->address))
+            layout_name(layout, name, end, is_local || moved == NULL);
+    }
+}
+
+static void add_statement(Builder *builder, const BeebasmRow *row, const BeebasmRow *end)
 {
     Layout *layout = &builder->layout;
     Symbols *symbols = builder->reading->symbols;
@@ -180,14 +204,15 @@ static void add_statement(Builder *builder, const BeebasmRow *row, uint32_t size
                                       : row->kind == BEEBASM_BINARY    ? SPAN_BINARY
                                                                        : SPAN_DATA);
     layout_add_bytes(layout, row->hex);
-    statement->size = size;
-    statement->reserved = row->kind == BEEBASM_SKIP;
+    statement->size = size_of(builder, row, end, &statement->is_open);
+    statement->is_unwritten = statement->reserved = row->kind == BEEBASM_SKIP;
     statement->source = row->source;
 }
 
 static void add_statements(Builder *builder)
 {
     const BeebasmRow *rows = (const BeebasmRow *)(void *)builder->rows->data;
+    const BeebasmRow *unnamed = rows;
     for (unsigned i = 0, outermost_end = 0; i < builder->rows->len; i++) {
         const BeebasmRow *row = &rows[i];
         const bool is_outermost = i == outermost_end;
@@ -196,13 +221,17 @@ static void add_statements(Builder *builder)
             builder->next_in_macro = NULL;
             layout_set_label(&builder->layout, builder->label, builder->label_address);
         }
-        if (row->kind <= BEEBASM_SKIP)
-            add_statement(builder, row, size_of(builder, row, rows + builder->rows->len));
-        else if (row->kind == BEEBASM_LABEL)
+        if (row->kind <= BEEBASM_SKIP) {
+            name_labels(builder, unnamed, row);
+            add_statement(builder, row, rows + builder->rows->len);
+            unnamed = row + 1;
+        } else if (row->kind == BEEBASM_LABEL) {
             *(is_outermost ? &builder->next_label : &builder->next_in_macro) = row->text;
-        else if (row->kind == BEEBASM_SAVE)
+        } else if (row->kind == BEEBASM_SAVE) {
             builder->next_label = NULL;
+        }
     }
+    name_labels(builder, unnamed, rows + builder->rows->len);
 }
 
 bool beebasm_read_listing(Reading *reading, const char *path, char *text)
@@ -218,7 +247,7 @@ bool beebasm_read_listing(Reading *reading, const char *path, char *text)
     Builder builder = {reading, files, rows, .layout = layout_new(PROCESSOR_6502)};
     g_autoptr(GPtrArray) tops = g_ptr_array_new_with_free_func(g_free);
     source_add_tops(tops, reading, path, SOURCE_EXTENSIONS);
-    g_autofree char *warning = source_try_tops(tops, path, use_source, &builder);
+    g_autofree char *warning = source_try_tops(reading->symbols, tops, path, use_source, &builder);
     add_statements(&builder);
     const bool placed = layout_place(&builder.layout, reading);
     if (placed && warning != NULL)

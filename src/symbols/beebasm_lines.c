@@ -97,7 +97,11 @@ static bool walk_rows(Match *match, Walk walk, unsigned first_row, unsigned end_
         const BeebasmPattern *pattern = pattern_of(match, piece->item);
         BeebasmRow *row = match->units->pdata[piece->start];
         row->source = symbols_quote_line(match->source.symbols, pattern->file, pattern->line, caller);
-        row->size = (uint32_t)MAX(pattern->size, 0);
+        const int64_t size =
+            pattern->count != NULL ? beebasm_value(match->source.names, pattern->count) : pattern->size;
+        row->size = (uint32_t)MAX(size, 0);
+        row->has_size = size >= 0;
+        row->follows_move = pattern->follows_move;
     }
     return pieces != NULL;
 }
@@ -196,8 +200,8 @@ bool beebasm_match_lines(GArray *rows, Symbols *symbols, SourceFiles *files, con
                    .may_be_part = true};
     const bool fitted = try_walks(&match, rows, file);
     if (beebasm_is_full(&match.source)) {
-        *warning = g_strdup_printf("%s has over %d statements, so no source lines are given", file->name,
-                                   BEEBASM_MOST_LINES);
+        *warning =
+            g_strdup_printf("%s has over %d statements" NO_SOURCE_LINES, file->name, BEEBASM_MOST_LINES);
         return false;
     }
     Match closer = match;
@@ -207,9 +211,8 @@ bool beebasm_match_lines(GArray *rows, Symbols *symbols, SourceFiles *files, con
     const bool is_closer =
         (match.has_doubt || !fitted) && match.source.lacking == NULL && try_walks(&closer, rows, file);
     if (!fitted && !is_closer)
-        *warning =
-            g_strdup_printf("the source differs from the listing %s near %s:%u, so no source lines are given",
-                            listing, match.farthest.file->name, MAX(match.farthest.line, 1));
+        *warning = g_strdup_printf("the source differs from the listing %s near %s:%u" NO_SOURCE_LINES,
+                                   listing, match.farthest.file->name, MAX(match.farthest.line, 1));
     else if (match.source.lacking != NULL && lacks_lines(rows))
         *warning =
             g_strdup_printf("%s is not to be found, so not all source lines are given", match.source.lacking);

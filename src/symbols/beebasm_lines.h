@@ -26,6 +26,7 @@ typedef struct {
     /* From the source, if it tells. */
     const SourceLine *source;
     uint32_t size;
+    bool has_size, follows_move;
 } BeebasmRow;
 
 /* Gives the rows their lines, unless it returns false. Either way it may give a warning. */

@@ -69,7 +69,9 @@ static BeebasmPattern *add_pattern(const Writer *writer, unsigned kinds, const c
 {
     GArray *patterns = writer->source->patterns;
     const BeebasmPattern pattern = {
-        kinds, text != NULL ? keep_text(writer, text) : NULL, -1, -1, writer->file, writer->line};
+        kinds,        text != NULL ? keep_text(writer, text) : NULL, -1, -1, writer->file,
+        writer->line, .follows_move = writer->source->has_moved};
+    writer->source->has_moved = false;
     script_add(writer->source->script, (Item){.kind = ITEM_OUTPUT, .size = patterns->len});
     g_array_append_val(patterns, pattern);
     return &g_array_index(patterns, BeebasmPattern, patterns->len - 1);
@@ -253,12 +255,14 @@ static void take_statement(const Writer *writer, const char *text)
     const char *sign = skip_spaces(text + beebasm_name_length(text));
     if (*sign == '=')
         note_name(writer, text, writer->blocks->len == 0 ? sign + 1 : NULL);
+    else if (after(text, "ORG") || after(text, "ALIGN") || after(text, "SKIPTO"))
+        writer->source->has_moved = true;
     if (*sign == '=' || is_silent(text) || take_structure(writer, text))
         return;
     if (after(text, "EQUB") || after(text, "EQUS") || after(text, "EQUW") || after(text, "EQUD"))
         take_data(writer, text + strlen("EQUB"), after(text, "EQUW") ? 2 : after(text, "EQUD") ? 4 : 1);
     else if (after(text, "SKIP"))
-        add_pattern(writer, 1U << BEEBASM_SKIP, NULL)->size = value_at(writer, after(text, "SKIP"));
+        add_pattern(writer, 1U << BEEBASM_SKIP, NULL)->count = keep_text(writer, after(text, "SKIP"));
     else if (after(text, "INCBIN")) /* older versions do not list it */
         add_optional(writer, 1U << BEEBASM_BINARY);
     else if (after(text, "SAVE"))

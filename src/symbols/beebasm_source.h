@@ -15,6 +15,8 @@ typedef struct {
     int64_t size;     /* the same */
     const SourceFile *file;
     unsigned line;
+    const char *count; /* the argument of a SKIP */
+    bool follows_move; /* an ORG or its like */
 } BeebasmPattern;
 
 typedef struct {
@@ -25,6 +27,7 @@ typedef struct {
     /* A first script gathers these. A second can use them, to count its loops and decide its conditions. */
     GHashTable *names;
     bool uses_names;
+    bool has_moved;      /* since the last pattern */
     unsigned statements; /* and items of lists, in this script */
     const char *lacking; /* the first include that cannot be read */
 } BeebasmSource;

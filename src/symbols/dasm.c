@@ -3,10 +3,11 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "symbols/dasm_lines.h"
+#include "symbols/dasm_stock.h"
+#include "symbols/difference.h"
+#include "symbols/inventory.h"
 #include "symbols/patterns.h"
 #include "symbols/placement.h"
-
-static const char *const EQUATES[] = {"=", "equ", "eqm", "set", NULL};
 
 /* A span as listed, before the program's origin is known. */
 typedef struct {
@@ -29,11 +30,6 @@ bool dasm_is_listing(const char *text)
     return g_str_has_prefix(text, DASM_FILE_MARK);
 }
 
-static bool among(const char *word, const char *const *words)
-{
-    return g_strv_contains(words, word);
-}
-
 static void take_label(Reader *reader, const DasmRow *row)
 {
     if (row->label[0] == '\0' || row->label[0] == '.' || strchr(row->label, '$') != NULL)
@@ -49,18 +45,16 @@ static void take_label(Reader *reader, const DasmRow *row)
 
 static void take_row(Reader *reader, const DasmRow *row)
 {
-    static const char *const MOVES[] = {"org", "seg", "align", NULL};
-    static const char *const DATA[] = {"byte", "word", "long", "dc", "ds", "dv", "hex", "res", NULL};
-    const bool moves = among(row->operation, MOVES);
+    const bool moves = dasm_row_is(row, " org seg align ");
     if (reader->size_open && !moves && !row->uninitialised) {
         Span *last = &g_array_index(reader->listed, Listed, reader->listed->len - 1).span;
         last->size = row->address > last->cell ? row->address - last->cell : last->size;
     }
     reader->size_open = false;
-    if (moves || among(row->operation, EQUATES))
+    if (moves || dasm_row_is(row, DASM_EQUATES))
         return;
     take_label(reader, row);
-    const bool binary = strcmp(row->operation, "incbin") == 0;
+    const bool binary = dasm_row_kind(row) == SPAN_BINARY;
     if (row->uninitialised || (row->byte_count == 0 && !binary))
         return;
 
@@ -68,9 +62,7 @@ static void take_row(Reader *reader, const DasmRow *row)
     Listed listed = {.span = {.space = FB_SPACE_ROM,
                               .cell = row->address,
                               .size = MAX(row->byte_count, 1),
-                              .kind = binary                        ? SPAN_BINARY
-                                      : among(row->operation, DATA) ? SPAN_DATA
-                                                                    : SPAN_CODE,
+                              .kind = dasm_row_kind(row),
                               .source = dasm_lines_source(reader->lines, row),
                               .label = labelled ? reader->label : NULL,
                               .label_cell = reader->label_address},
@@ -80,15 +72,17 @@ static void take_row(Reader *reader, const DasmRow *row)
     reader->size_open = binary || row->more_bytes;
 }
 
-/* dasm names a file as it was asked for it, most often from the folder that the listing is in. */
-static void take_file_mark(Reader *reader, char *mark, const char *folder)
+/* dasm names a file as it was asked for it, most often from the folder that the listing is in. Returns
+ * whether a pass begins. */
+static bool take_file_mark(Reader *reader, char *mark, const char *folder)
 {
     char *level = g_strrstr(mark, " LEVEL ");
     if (level == NULL || strstr(level, " PASS ") == NULL) {
         dasm_lines_leave_file(reader->lines);
-        return;
+        return false;
     }
-    if (g_str_has_prefix(level, " LEVEL 1 ")) { /* -L lists every pass */
+    const bool is_top = g_str_has_prefix(level, " LEVEL 1 ");
+    if (is_top) { /* -L lists every pass */
         dasm_lines_free(reader->lines);
         g_array_set_size(reader->listed, 0);
         *reader = (Reader){
@@ -99,6 +93,7 @@ static void take_file_mark(Reader *reader, char *mark, const char *folder)
     g_autofree char *found =
         full != NULL && g_file_test(full, G_FILE_TEST_IS_REGULAR) ? file_short_path(full) : NULL;
     dasm_lines_enter_file(reader->lines, found != NULL ? found : mark);
+    return is_top;
 }
 
 static bool matches(const GArray *listed, const Program *program, uint32_t origin)
@@ -167,6 +162,23 @@ static bool place_in_memory(const Reading *reading, const GArray *listed)
     return layout_place(&layout, reading);
 }
 
+/* The spans go by other addresses than the inventory, so they must not add to it. */
+static bool place(const Reading *reading, GArray *listed, Layout *stock)
+{
+    Symbols *symbols = reading->symbols;
+    Inventory *inventory = g_steal_pointer(&symbols->inventory);
+    const bool placed = reading->memory->rom_is_output ? place_in_image(symbols, listed, reading->program)
+                                                       : place_in_memory(reading, listed);
+    symbols->inventory = inventory;
+    if (!placed && reading->program != NULL)
+        layout_note_difference(stock, reading);
+    layout_await_rest(stock);
+    for (unsigned i = 0; i < stock->statements->len; i++)
+        inventory_add(inventory, layout_statement(stock, i), reading->memory);
+    inventory_add_last_labels(inventory, stock);
+    return placed;
+}
+
 bool dasm_read_listing(Reading *reading, const char *path, char *text)
 {
     Symbols *symbols = reading->symbols;
@@ -174,16 +186,24 @@ bool dasm_read_listing(Reading *reading, const char *path, char *text)
     g_autofree char *folder = g_path_get_dirname(full_path);
     g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(Listed));
     Reader reader = {.symbols = symbols, .lines = dasm_lines_new(symbols), .listed = listed};
+    DasmStock stock = dasm_stock_new();
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         DasmRow row;
-        if (g_str_has_prefix(line, DASM_FILE_MARK))
-            take_file_mark(&reader, line + strlen(DASM_FILE_MARK), folder);
-        else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row))
+        if (g_str_has_prefix(line, DASM_FILE_MARK)) {
+            if (take_file_mark(&reader, line + strlen(DASM_FILE_MARK), folder)) {
+                dasm_stock_clear(&stock);
+                stock = dasm_stock_new();
+            }
+        } else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row)) {
             take_row(&reader, &row);
+            if (symbols->inventory != NULL)
+                dasm_stock_take(&stock, &row, dasm_lines_source(reader.lines, &row), symbols);
+        }
     }
     dasm_lines_free(reader.lines);
-    return reading->memory->rom_is_output ? place_in_image(symbols, listed, reading->program)
-                                          : place_in_memory(reading, listed);
+    const bool placed = place(reading, listed, &stock.layout);
+    dasm_stock_clear(&stock);
+    return placed;
 }
 
 static bool uses_name(const DasmRow *row, const char *name)
@@ -208,7 +228,7 @@ char *dasm_find_name(char *listing, const char *name, bool *is_label)
         if (g_str_has_prefix(line, DASM_FILE_MARK)) {
             take_file_mark(&reader, line + strlen(DASM_FILE_MARK), NULL);
         } else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row) && row.number > 0) {
-            *is_label = *name != '.' && strcmp(row.label, name) == 0 && !among(row.operation, EQUATES);
+            *is_label = *name != '.' && strcmp(row.label, name) == 0 && !dasm_row_is(&row, DASM_EQUATES);
             if (*is_label || (found == NULL && uses_name(&row, name)))
                 found = dasm_lines_source(reader.lines, &row);
         }

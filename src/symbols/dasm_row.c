@@ -69,3 +69,17 @@ bool dasm_row_parse(const char *line, DasmRow *row)
     split_statement(wide + STATEMENT + shift, row);
     return true;
 }
+
+bool dasm_row_is(const DasmRow *row, const char *operations)
+{
+    char word[sizeof row->operation + 2];
+    g_snprintf(word, sizeof word, " %s ", row->operation);
+    return strstr(operations, word) != NULL;
+}
+
+SpanKind dasm_row_kind(const DasmRow *row)
+{
+    return dasm_row_is(row, " incbin ")                            ? SPAN_BINARY
+           : dasm_row_is(row, " byte word long dc ds dv hex res ") ? SPAN_DATA
+                                                                   : SPAN_CODE;
+}

@@ -2,7 +2,7 @@
 #ifndef SYMBOLS_DASM_ROW_H
 #define SYMBOLS_DASM_ROW_H
 
-#include "base/error.h"
+#include "symbols/symbols.h"
 
 typedef struct {
     unsigned number;
@@ -18,6 +18,11 @@ typedef struct {
     char text[200];     /* the statement and its comment */
 } DasmRow;
 
+#define DASM_EQUATES " = equ eqm set "
+
 bool dasm_row_parse(const char *line, DasmRow *row);
+/* The operations have spaces between and around them. */
+bool dasm_row_is(const DasmRow *row, const char *operations);
+SpanKind dasm_row_kind(const DasmRow *row);
 
 #endif

@@ -114,7 +114,7 @@ static void take_values(const Reader *reader)
             symbols_add_value(symbols, label->name, label->address);
         else
             g_hash_table_remove(symbols->values, label->name);
-        g_array_append_vals(reader->marks, &(Mark){label->segment, label->address, label->name},
+        g_array_append_vals(reader->marks, &(Mark){label->segment, label->address, label->name, false},
                             label->name[0] != '!');
     }
     marks_sort(reader->marks);
@@ -200,8 +200,9 @@ static void add_statement(const Reader *reader, Layout *layout, unsigned index)
     const uint8_t spelling =
         *text == '\0' && may_be_instruction(row) ? SPELLING_UNKNOWN : m6502_spelling(text);
     layout->displacement = (int)g_array_index(reader->shifts, int64_t, index);
-    Statement *statement = layout_add(layout, (uint16_t)(row->address + (uint32_t)layout->displacement),
-                                      is_data ? SPAN_DATA : SPAN_BINARY);
+    const uint16_t address = (uint16_t)(row->address + (uint32_t)layout->displacement);
+    marks_name(reader->marks, layout, (Mark){row->segment, .position = address}, row->size, address);
+    Statement *statement = layout_add(layout, address, is_data ? SPAN_DATA : SPAN_BINARY);
     statement->output = row->address;
     statement->segment = row->segment;
     statement->size = row->size;
@@ -221,7 +222,8 @@ static bool place_rows(const Reader *reader)
         add_statement(reader, &layout, i);
         Statement *statement = layout_statement(&layout, i);
         lowest = i > 0 && statement_follows_on(statement) ? lowest : statement->address;
-        marks_label(reader->marks, statement, (Mark){statement->segment, statement->address, NULL}, lowest);
+        marks_label(reader->marks, statement, (Mark){statement->segment, .position = statement->address},
+                    lowest);
     }
     return layout_place(&layout, reader->reading);
 }

@@ -1,5 +1,6 @@
 #include "symbols/layout.h"
 
+#include "symbols/inventory.h"
 #include "symbols/m6502_text.h"
 #include "symbols/patterns.h"
 
@@ -7,6 +8,7 @@ Layout layout_new(Processor processor)
 {
     return (Layout){.statements = g_array_new(FALSE, FALSE, sizeof(Statement)),
                     .bytes = g_byte_array_new(),
+                    .names = g_array_new(FALSE, FALSE, sizeof(LayoutName)),
                     .processor = processor};
 }
 
@@ -14,6 +16,7 @@ void layout_clear(Layout *layout)
 {
     g_array_unref(layout->statements);
     g_byte_array_unref(layout->bytes);
+    g_array_unref(layout->names);
 }
 
 Statement *layout_add(Layout *layout, uint16_t address, SpanKind kind)
@@ -26,7 +29,11 @@ Statement *layout_add(Layout *layout, uint16_t address, SpanKind kind)
                                  .begins_stretch = layout->moved,
                                  .first_byte = layout->bytes->len,
                                  .label = layout->label_address <= address ? layout->label : NULL,
-                                 .label_address = layout->label_address};
+                                 .label_address = layout->label_address,
+                                 .names = layout->names,
+                                 .first_name = layout->first_name,
+                                 .end_name = layout->names->len};
+    layout->first_name = layout->names->len;
     layout->moved = false;
     g_array_append_val(layout->statements, statement);
     return layout_statement(layout, layout->statements->len - 1);
@@ -58,6 +65,11 @@ void layout_set_label(Layout *layout, const char *label, uint16_t address)
 {
     layout->label = label;
     layout->label_address = address;
+}
+
+void layout_name(Layout *layout, const char *name, int address, bool is_local)
+{
+    g_array_append_vals(layout->names, &(LayoutName){name, address, is_local}, 1);
 }
 
 void layout_move(Layout *layout)
@@ -110,7 +122,10 @@ Statement statement_part(const Statement *statement, uint32_t start, uint32_t si
 {
     Statement part = *statement;
     part.address = (uint16_t)(part.address + start);
+    part.stored = (uint16_t)(part.stored + start);
+    part.output += start;
     part.size = size;
+    part.first_name = start > 0 ? part.end_name : part.first_name;
     part.place.bytes += start;
     part.place.room -= start;
     part.place.first_byte = *part.place.bytes;
@@ -188,6 +203,7 @@ static void add_pattern(const Statement *statement, const Reading *reading, bool
 void statement_add_spans(const Statement *statement, const Reading *reading)
 {
     const bool is_transient = statement->place.is_awaited || reading->memory->files != NULL;
+    inventory_add(reading->symbols->inventory, statement, reading->memory);
     add_pattern(statement, reading, is_transient);
     if (is_transient)
         return;

@@ -18,6 +18,13 @@ typedef struct {
     bool is_awaited;  /* as in Pattern; the bytes are then the listing's */
 } Whereabouts;
 
+/* Any label, for an inventory. */
+typedef struct {
+    const char *name;
+    int address; /* NO_ADDRESS for that of the next statement */
+    bool is_local;
+} LayoutName;
+
 typedef struct {
     uint16_t address;
     uint16_t stored; /* where it lies until the program copies it to `address` */
@@ -29,22 +36,27 @@ typedef struct {
     bool reserved;       /* its bytes only fill space */
     bool is_unwritten;   /* it has none */
     bool is_spelt;       /* in place of its bytes, the layout has one m6502_spelling or Z80Mnemonic */
+    bool is_open;        /* it may be longer than `size` */
     bool begins_stretch; /* although it may follow on from the last one's address */
     uint32_t first_byte, byte_count; /* those that the listing shows, in the layout's */
     const SourceLine *source;
     const char *label;
     uint16_t label_address;
+    const GArray *names; /* the layout's, of which these came since the last statement */
+    unsigned first_name, end_name;
     Whereabouts place;
 } Statement;
 
 typedef struct {
     GArray *statements;
     GByteArray *bytes;
+    GArray *names;
     Processor processor;
     bool counts_from_file; /* `output` is the position in the file */
     /* These pass to the statements that come next. */
     const char *label;
     uint16_t label_address;
+    unsigned first_name;
     bool moved;
     int displacement; /* from where they are stored to their addresses */
 } Layout;
@@ -65,6 +77,7 @@ void layout_add_bytes(Layout *layout, const char *hex);
 /* Says that the last statement is an instruction of this size, whose bytes are not known. */
 void layout_spell(Layout *layout, uint8_t spelling, uint32_t size);
 void layout_set_label(Layout *layout, const char *label, uint16_t address);
+void layout_name(Layout *layout, const char *name, int address, bool is_local);
 /* What follows is at a new origin, or in another bank. */
 void layout_move(Layout *layout);
 

@@ -2,6 +2,7 @@
  * it is held against the program by the mnemonics in the sources, and against the sources by their sizes. */
 #include "symbols/ld65.h"
 
+#include "symbols/inventory.h"
 #include "symbols/ld65_records.h"
 #include "symbols/m6502_text.h"
 #include "symbols/marks.h"
@@ -22,6 +23,7 @@ typedef struct {
     const Reading *reading;
     Ld65Records records;
     GArray *claims, *marks;
+    GArray *all_marks;   /* with the local ones */
     const char *output;  /* the one that is the program; or NULL */
     GHashTable *outputs; /* their numbers, by name */
     Layout layout;
@@ -150,9 +152,8 @@ static void take_symbols(const Reader *reader)
     for (unsigned i = 0; i < reader->records.symbols->len; i++) {
         const Ld65Symbol *symbol = &g_array_index(reader->records.symbols, Ld65Symbol, i);
         const Ld65Segment *segment = ld65_record(reader->records.segments, symbol->segment);
-        if (symbol->is_local)
-            continue;
-        Mark mark = {.name = g_string_chunk_insert_const(symbols->strings, symbol->name)};
+        Mark mark = {.name = g_string_chunk_insert_const(symbols->strings, symbol->name),
+                     .is_local = symbol->is_local};
         const Claim *claim =
             symbol->is_label && segment == NULL ? claim_of_label(reader, by_line, symbol) : NULL;
         if (claim != NULL)
@@ -161,18 +162,23 @@ static void take_symbols(const Reader *reader)
             continue;
         mark.segment = (unsigned)(claim != NULL ? claim->span->segment : symbol->segment);
         mark.position = (uint32_t)(claim != NULL ? claim->span->start : symbol->value - segment->start);
+        g_array_append_val(reader->all_marks, mark);
+        if (symbol->is_local)
+            continue;
         g_array_append_val(reader->marks, mark);
         if (segment != NULL && segment->output == NULL)
             g_hash_table_insert(symbols->variables, GUINT_TO_POINTER((unsigned)symbol->value),
                                 (gpointer)mark.name);
     }
     marks_sort(reader->marks);
+    marks_sort(reader->all_marks);
 }
 
 /* The program is the only output, or the one with its name. */
 static void find_outputs(Reader *reader)
 {
-    g_autofree char *base = g_path_get_basename(reader->reading->program->path);
+    const Program *program = reader->reading->program;
+    g_autofree char *base = g_path_get_basename(program != NULL ? program->path : "");
     const char *last = NULL;
     for (unsigned i = 0; i < reader->claims->len; i++) {
         const char *output = g_array_index(reader->claims, Claim, i).segment->output;
@@ -199,10 +205,15 @@ static void add_statement(Reader *reader, const Claim *claim)
             : address;
     const char *operation = operation_in(claim->source->text);
     const bool is_space = is_directive(operation, " res align tag ");
-    if (stored >= ADDRESSES || (segment->output == NULL && reader->reading->memory->rom != NULL))
+    if (stored >= ADDRESSES || (segment->output == NULL && reader->reading->memory->rom != NULL &&
+                                reader->reading->symbols->inventory == NULL))
         return;
-    Statement *statement = layout_add(&reader->layout, (uint16_t)(segment->sets_origin ? stored : address),
-                                      claim->span->is_data || is_space ? SPAN_DATA : SPAN_BINARY);
+    const uint16_t run = (uint16_t)(segment->sets_origin ? stored : address);
+    const Mark at = {(unsigned)claim->span->segment, .position = (uint32_t)claim->span->start};
+    marks_name(reader->all_marks, &reader->layout, at, (uint32_t)claim->span->size, run);
+    claim->segment->claimed += claim->span->size;
+    Statement *statement =
+        layout_add(&reader->layout, run, claim->span->is_data || is_space ? SPAN_DATA : SPAN_BINARY);
     statement->stored = (uint16_t)stored;
     statement->output = (uint32_t)output;
     statement->segment =
@@ -211,8 +222,7 @@ static void add_statement(Reader *reader, const Claim *claim)
     statement->reserved = is_space;
     statement->is_unwritten = segment->output == NULL;
     statement->source = claim->source;
-    marks_label(reader->marks, statement,
-                (Mark){(unsigned)claim->span->segment, (uint32_t)claim->span->start, NULL}, 0);
+    marks_label(reader->marks, statement, at, 0);
     const uint8_t spelling = m6502_spelling(operation);
     if (spelling != SPELLING_NONE && statement->kind == SPAN_BINARY && !statement->is_unwritten &&
         claim->line->type != LD65_C && statement->size <= LONGEST_INSTRUCTION)
@@ -277,6 +287,28 @@ static void add_statements(Reader *reader)
     }
 }
 
+/* A library's modules have no lines, and a file of constants has no statements. */
+static void add_rest_to_inventory(const Reader *reader, SourceFiles *files)
+{
+    Inventory *inventory = reader->reading->symbols->inventory;
+    const Ld65Records *records = &reader->records;
+    for (unsigned id = 0; id < g_hash_table_size(records->files); id++) {
+        const Ld65File *file = ld65_record(records->files, id);
+        g_autofree char *path =
+            file != NULL && file->source == NULL ? source_files_path(files, file->name) : NULL;
+        if (path != NULL)
+            source_files_open(files, file->name);
+    }
+    for (unsigned id = 0; id < g_hash_table_size(records->segments); id++) {
+        const Ld65Segment *segment = ld65_record(records->segments, id);
+        if (segment == NULL || segment->claimed >= segment->size || segment->start >= ADDRESSES)
+            continue;
+        g_array_append_vals(
+            inventory->linked,
+            &(Linked){(uint16_t)segment->start, (uint32_t)MIN(segment->size, ADDRESSES - segment->start)}, 1);
+    }
+}
+
 static int by_output(const void *a, const void *b)
 {
     const Statement *first = a;
@@ -293,7 +325,8 @@ bool ld65_read_debug_file(Reading *reading, const char *path, char *text)
     g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Mark));
     g_autoptr(GHashTable) outputs = g_hash_table_new(g_str_hash, g_str_equal);
-    Reader reader = {reading, ld65_records_read(text),   claims, marks, NULL,
+    g_autoptr(GArray) all_marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+    Reader reader = {reading, ld65_records_read(text),   claims, marks, all_marks, NULL,
                      outputs, layout_new(PROCESSOR_6502)};
     gather_claims(&reader);
     const char *changed = open_sources(&reader, files);
@@ -304,6 +337,8 @@ bool ld65_read_debug_file(Reading *reading, const char *path, char *text)
         find_outputs(&reader);
         add_statements(&reader);
     }
+    if (reading->symbols->inventory != NULL)
+        add_rest_to_inventory(&reader, files);
     if (claims->len == 0)
         g_ptr_array_add(reading->symbols->warnings,
                         g_strdup_printf("%s has no source lines; assemble with -g", path));

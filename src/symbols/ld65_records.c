@@ -66,7 +66,8 @@ static void take_record(Ld65Records *records, const char *kind, const Fields *fi
             g_ptr_array_add(records->ordered_lines, kept);
     } else if (strcmp(kind, "seg") == 0) {
         const Ld65Segment segment = {text_of(fields, "oname"), MAX(number_of(fields, "start"), 0),
-                                     .offset = MAX(number_of(fields, "ooffs"), 0)};
+                                     .offset = MAX(number_of(fields, "ooffs"), 0),
+                                     .size = MAX(number_of(fields, "size"), 0)};
         keep(records->segments, fields, &segment, sizeof segment);
     } else if (strcmp(kind, "span") == 0) {
         const Ld65Span span = {number_of(fields, "seg"), number_of(fields, "start"),

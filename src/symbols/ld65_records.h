@@ -23,8 +23,10 @@ typedef struct {
 
 typedef struct {
     const char *output; /* the file that it is written to; or NULL */
-    int64_t start, offset;
-    bool sets_origin; /* for the reader's own use */
+    int64_t start, offset, size;
+    /* For the reader's own use. */
+    int64_t claimed;
+    bool sets_origin;
 } Ld65Segment;
 
 typedef struct {

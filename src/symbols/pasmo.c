@@ -71,7 +71,9 @@ static void take_binary(Trace *trace, const char *name)
     const uint16_t size = path != NULL && g_stat(path, &status) == 0 ? (uint16_t)status.st_size : 0;
     const bool lost =
         trace->binaries > 0 && layout_statement(&trace->layout, trace->layout.statements->len - 1)->size == 0;
-    add_statement(trace, PASMO_INCBIN, name)->size = lost ? 0 : size;
+    Statement *statement = add_statement(trace, PASMO_INCBIN, name);
+    statement->size = lost ? 0 : size;
+    statement->is_open = statement->size == 0;
     trace->address += size;
     trace->binaries++;
 }
@@ -102,10 +104,12 @@ static void take_addressed(Trace *trace, const char *line)
         add_row(trace, PASMO_END, text);
     } else if (g_str_has_prefix(text, "local label ")) {
         add_row(trace, PASMO_LABEL, text + strlen("local label "));
+        layout_name(&trace->layout, text + strlen("local label "), trace->address, true);
     } else if (g_str_has_prefix(text, "label ")) {
         const char *name = g_string_chunk_insert_const(trace->symbols->strings, text + strlen("label "));
         add_row(trace, PASMO_LABEL, name);
         layout_set_label(&trace->layout, name, trace->address);
+        layout_name(&trace->layout, name, trace->address, false);
         symbols_add_value(trace->symbols, name, trace->address);
     }
 }
@@ -175,13 +179,13 @@ static bool use_source(void *context, const char *top, const char *path, char **
     g_autoptr(PasmoSource) source = pasmo_source_read(trace->symbols, top, &trace->search, &error);
     g_autofree char *parting = source != NULL ? pasmo_match_lines(trace->rows, source, trace->symbols) : NULL;
     if (source == NULL)
-        *warning = g_strdup_printf("%s, so no source lines are given", error->message);
+        *warning = g_strdup_printf("%s" NO_SOURCE_LINES, error->message);
     else if (source->lacking != NULL)
         *warning = g_strdup_printf("%s is not to be found, so %s source lines are given", source->lacking,
                                    parting != NULL ? "no" : "not all");
     else if (parting != NULL)
-        *warning = g_strdup_printf("the source differs from the trace %s at %s, so no source lines are given",
-                                   path, parting);
+        *warning =
+            g_strdup_printf("the source differs from the trace %s at %s" NO_SOURCE_LINES, path, parting);
     if (source == NULL || parting != NULL)
         return false;
     for (unsigned i = 0, statement = 0; i < trace->rows->len; i++) {
@@ -214,7 +218,8 @@ bool pasmo_read_trace(Reading *reading, const char *path, char *text)
     for (const char *line; (line = text_next_line(&text)) != NULL;)
         take_line(&trace, line);
     drop_first_pass(&trace);
-    g_autofree char *warning = rows->len > 0 ? source_try_tops(sources, path, use_source, &trace) : NULL;
+    g_autofree char *warning =
+        rows->len > 0 ? source_try_tops(reading->symbols, sources, path, use_source, &trace) : NULL;
     const bool placed = layout_place(&trace.layout, reading);
     if (placed && warning != NULL)
         g_ptr_array_add(reading->symbols->warnings, g_steal_pointer(&warning));

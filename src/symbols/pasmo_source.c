@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "symbols/inventory.h"
 
 enum { DEEPEST_INCLUDES = 64 };
 
@@ -90,6 +91,7 @@ static bool open_file(Loader *loader, const char *path, GError **error)
     if (text == NULL)
         return false;
     loader->files[loader->depth++] = (OpenFile){text, text, symbols_file_name(loader->symbols, path), 0};
+    inventory_add_source(loader->symbols->inventory, loader->files[loader->depth - 1].name);
     loader->size += strlen(text) + 1024; /* so that empty files count too */
     return loader->size <= (size_t)MAX_TEXT_MIB << 20 ||
            FAIL(error, FB_UNUSABLE, "%s: with its includes, the source is larger than the limit of %d MiB",

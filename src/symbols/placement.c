@@ -3,7 +3,9 @@
 #include "symbols/placement.h"
 
 #include "symbols/cartridge.h"
+#include "symbols/difference.h"
 #include "symbols/disc.h"
+#include "symbols/inventory.h"
 #include "symbols/staleness.h"
 
 static void find_stretch(Placement *placement, unsigned first, unsigned end)
@@ -141,9 +143,12 @@ bool layout_find(Layout *layout, const Reading *reading)
     if (layout->processor != reading->memory->processor)
         return false;
     layout_add_labels(layout, reading->symbols);
-    const bool found = reading->memory->files != NULL ? layout_find_on_disc(layout, reading)
-                       : reading->memory->rom != NULL ? layout_find_in_cartridge(layout, reading)
-                                                      : find_in_ram(layout, reading);
+    const bool found = reading->program == NULL         ? true
+                       : reading->memory->files != NULL ? layout_find_on_disc(layout, reading)
+                       : reading->memory->rom != NULL   ? layout_find_in_cartridge(layout, reading)
+                                                        : find_in_ram(layout, reading);
+    if (!found)
+        layout_note_difference(layout, reading);
     layout_await_rest(layout);
     return found;
 }
@@ -153,5 +158,6 @@ bool layout_place(Layout *layout, const Reading *reading)
     const bool found = layout_find(layout, reading);
     for (unsigned i = 0; found && i < layout->statements->len; i++)
         statement_add_spans(layout_statement(layout, i), reading);
+    inventory_add_last_labels(reading->symbols->inventory, layout);
     return found;
 }

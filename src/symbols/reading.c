@@ -5,6 +5,7 @@
 #include "symbols/beebasm.h"
 #include "symbols/dasm.h"
 #include "symbols/equates.h"
+#include "symbols/inventory.h"
 #include "symbols/kick.h"
 #include "symbols/labels.h"
 #include "symbols/ld65.h"
@@ -20,21 +21,22 @@ static const struct {
     bool (*recognises)(const char *text);
     FileReader *read;
     bool only_values;
+    CommentStyle comments;
 } READERS[] = {
-    {beebasm_is_dump, beebasm_read_dump, true},
-    {beebasm_is_listing, beebasm_read_listing, false},
-    {dasm_is_listing, dasm_read_listing, false},
-    {dasm_is_symbol_list, dasm_read_symbol_list, true},
-    {is_equates, read_equates, true},
-    {is_label_list, read_label_list, true},
-    {acme_is_report, acme_read_report, false},
-    {tass_is_listing, tass_read_listing, false},
-    {ld65_is_debug_file, ld65_read_debug_file, false},
-    {kick_is_debug_dump, kick_read_debug_dump, false},
-    {is_sld, sld_read_banks, false},
-    {sjasmplus_is_listing, sjasmplus_read_listing, false},
-    {is_sld, sld_read_lines, false},
-    {pasmo_is_trace, pasmo_read_trace, false},
+    {beebasm_is_dump, beebasm_read_dump, true, COMMENTS_SEMICOLON},
+    {beebasm_is_listing, beebasm_read_listing, false, COMMENTS_BEEBASM},
+    {dasm_is_listing, dasm_read_listing, false, COMMENTS_SEMICOLON},
+    {dasm_is_symbol_list, dasm_read_symbol_list, true, COMMENTS_SEMICOLON},
+    {is_equates, read_equates, true, COMMENTS_SEMICOLON},
+    {is_label_list, read_label_list, true, COMMENTS_SEMICOLON},
+    {acme_is_report, acme_read_report, false, COMMENTS_SEMICOLON},
+    {tass_is_listing, tass_read_listing, false, COMMENTS_SEMICOLON},
+    {ld65_is_debug_file, ld65_read_debug_file, false, COMMENTS_SEMICOLON},
+    {kick_is_debug_dump, kick_read_debug_dump, false, COMMENTS_SLASHES},
+    {is_sld, sld_read_banks, false, COMMENTS_SEMICOLON},
+    {sjasmplus_is_listing, sjasmplus_read_listing, false, COMMENTS_SEMICOLON},
+    {is_sld, sld_read_lines, false, COMMENTS_SEMICOLON},
+    {pasmo_is_trace, pasmo_read_trace, false, COMMENTS_SEMICOLON},
 };
 
 static const char *const EXTENSIONS[] = {".lst", ".sld", ".sym", ".dbg", ".rep", ".lbl", ".vs", ".labels"};
@@ -133,6 +135,11 @@ static const char *read_files(Reading *reading, const GArray *files)
             const File *file = &g_array_index(files, File, i);
             patterns_begin_listing(reading->symbols->patterns,
                                    g_string_chunk_insert_const(reading->symbols->strings, file->path));
+            reading->path = file->path;
+            if (reading->symbols->inventory != NULL) {
+                reading->symbols->inventory->listing = i;
+                reading->symbols->inventory->comments = READERS[reader].comments;
+            }
             if (file->reader < G_N_ELEMENTS(READERS) &&
                 READERS[file->reader].recognises == READERS[reader].recognises &&
                 !READERS[reader].read(reading, file->path, file->text))
@@ -142,30 +149,63 @@ static const char *read_files(Reading *reading, const GArray *files)
     return NULL;
 }
 
-Symbols *symbols_load_with_source(const Program *program, const char *const *paths, const char *source,
-                                  GError **error)
+static GArray *open_files(const Program *program, const char *const *paths, const char *source,
+                          GError **error)
 {
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(File));
     g_array_set_clear_func(files, clear_file);
     for (size_t i = 0; paths != NULL && paths[i] != NULL; i++)
         if (!open_file(files, paths[i], error))
             return NULL;
-    for (size_t i = 0; paths == NULL && i < G_N_ELEMENTS(EXTENSIONS); i++) {
+    for (size_t i = 0; paths == NULL && program != NULL && i < G_N_ELEMENTS(EXTENSIONS); i++) {
         g_autofree char *path = file_beside(program->path, EXTENSIONS[i]);
         if (path != NULL)
             open_file(files, path, NULL);
     }
     g_autofree char *source_text = source != NULL ? file_read_text(source, error) : NULL;
-    if (source != NULL && source_text == NULL)
-        return NULL;
+    return source == NULL || source_text != NULL ? g_steal_pointer(&files) : NULL;
+}
 
-    Symbols *symbols = symbols_new();
-    g_autoptr(ProgramMemory) memory = program_memory(program);
+static const char *read_all(Symbols *symbols, const Program *program, const ProgramMemory *memory,
+                            const GArray *files, const char *source)
+{
     symbols->space = memory->rom != NULL ? FB_SPACE_ROM : FB_SPACE_RAM;
     symbols->banked_from = memory->banked_from;
     Reading reading = {.symbols = symbols, .program = program, .memory = memory, .source = source};
     const char *stale = read_files(&reading, files);
     g_clear_pointer(&reading.sld, sld_free);
+    return stale;
+}
+
+Symbols *symbols_take_inventory(const FbMachine *machine, const Program *program, const char *const *paths,
+                                const char *source, GError **error)
+{
+    g_autoptr(GArray) files = open_files(program, paths, source, error);
+    if (files == NULL)
+        return NULL;
+    g_autoptr(Symbols) symbols = symbols_new();
+    g_autoptr(ProgramMemory) memory = program != NULL ? program_memory(program) : blank_memory(machine);
+    symbols->inventory = inventory_new();
+    const char *stale = read_all(symbols, program, memory, files, source);
+    if (stale != NULL && program != NULL)
+        inventory_note_mismatch(symbols->inventory, "%s is from another build than %s", stale, program->path);
+    else if (stale != NULL)
+        inventory_note_mismatch(symbols->inventory, "%s has no code for the %s", stale, machine->title);
+    if (symbols->inventory->mismatch == NULL)
+        return g_steal_pointer(&symbols);
+    g_set_error_literal(error, FB_ERROR, FB_UNUSABLE, symbols->inventory->mismatch);
+    return NULL;
+}
+
+Symbols *symbols_load_with_source(const Program *program, const char *const *paths, const char *source,
+                                  GError **error)
+{
+    g_autoptr(GArray) files = open_files(program, paths, source, error);
+    if (files == NULL)
+        return NULL;
+    Symbols *symbols = symbols_new();
+    g_autoptr(ProgramMemory) memory = program_memory(program);
+    const char *stale = read_all(symbols, program, memory, files, source);
     /* A symbol file cannot be checked against the program, but it is as old as its listing. */
     if (stale != NULL) {
         g_ptr_array_add(symbols->warnings, stale_listing_warning(stale, program));

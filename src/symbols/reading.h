@@ -5,10 +5,18 @@
 #include "media/memory.h"
 #include "symbols/symbols.h"
 
+/* How a source's comments begin. */
+typedef enum {
+    COMMENTS_SEMICOLON,
+    COMMENTS_BEEBASM /* or with a backslash */,
+    COMMENTS_SLASHES
+} CommentStyle;
+
 typedef struct {
     Symbols *symbols;
-    const Program *program;
+    const Program *program; /* NULL if only an inventory is taken, and there is none */
     const ProgramMemory *memory;
+    const char *path;   /* of the file that is being read */
     const char *source; /* the top source file, if the user named it */
     struct Sld *sld;
     bool has_sjasmplus_listing;

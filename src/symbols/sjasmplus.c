@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "symbols/inventory.h"
 #include "symbols/placement.h"
 #include "symbols/sjasmplus_lines.h"
 #include "symbols/sld.h"
@@ -59,13 +60,16 @@ static void enter_file(Listing *listing, const char *name)
 static void take_label(Listing *listing, const SjasmplusRow *row)
 {
     const char *label = row->statement.label;
-    if ((!g_ascii_isalpha(label[0]) && label[0] != '_' && label[0] != '@') ||
-        is_among_words(row->statement.operation, " = equ defl macro "))
+    GStringChunk *strings = listing->reading->symbols->strings;
+    const bool is_local = !g_ascii_isalpha(label[0]) && label[0] != '_' && label[0] != '@';
+    if (label[0] == '\0' || is_among_words(row->statement.operation, " = equ defl macro "))
+        return;
+    layout_name(&listing->layout, g_string_chunk_insert_const(strings, label), row->address, is_local);
+    if (is_local)
         return;
     g_autofree char *name =
         label[0] == '@' ? g_strdup(label + 1) : g_strconcat(listing->module->str, label, NULL);
-    layout_set_label(&listing->layout, g_string_chunk_insert_const(listing->reading->symbols->strings, name),
-                     row->address);
+    layout_set_label(&listing->layout, g_string_chunk_insert_const(strings, name), row->address);
 }
 
 static void take_directive(Listing *listing, const SjasmplusRow *row)
@@ -118,15 +122,17 @@ static void take_statement(Listing *listing, const SjasmplusRow *row, const Sour
     statement->reserved = is_among_words(row->statement.operation, FILLERS);
     statement->source = source;
     layout_add_bytes(&listing->layout, row->bytes);
-    listing->size_open = row->more_bytes || kind == SPAN_BINARY;
+    statement->is_open = listing->size_open = row->more_bytes || kind == SPAN_BINARY;
 }
 
 static void take_row(Listing *listing, const SjasmplusRow *row)
 {
     const unsigned count = listing->layout.statements->len;
     Statement *last = count > 0 ? layout_statement(&listing->layout, count - 1) : NULL;
-    if (listing->size_open && last != NULL && !row->filtered)
+    if (listing->size_open && last != NULL && !row->filtered) {
         last->size = MAX(last->size, (uint16_t)(row->address - last->address));
+        last->is_open = false;
+    }
     if (listing->moved)
         listing->displacement = (uint16_t)(listing->next_stored - row->address);
     listing->size_open = listing->moved = false;
@@ -134,12 +140,14 @@ static void take_row(Listing *listing, const SjasmplusRow *row)
     if (row->skipped)
         return;
     if (row->text[0] != '\0') {
+        if (source != NULL && !row->expanded)
+            inventory_echo(listing->reading->symbols->inventory, source->file, source->line, source->text);
         take_directive(listing, row);
         take_label(listing, row);
         take_statement(listing, row, source);
     } else if (last != NULL && row->address == last->address + last->byte_count) {
         layout_add_bytes(&listing->layout, row->bytes);
-        listing->size_open = row->more_bytes;
+        last->is_open = listing->size_open = row->more_bytes;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cpu/z80_opcodes.h"
-#include "symbols/layout.h"
+#include "symbols/inventory.h"
 #include "symbols/sjasmplus_row.h"
 #include "symbols/source_files.h"
 
@@ -238,6 +238,11 @@ bool sld_read_lines(Reading *reading, const char *path, char *text)
 {
     if (reading->has_sjasmplus_listing)
         return true;
+    if (reading->symbols->inventory != NULL) {
+        inventory_note_mismatch(reading->symbols->inventory,
+                                "%s has no data or sizes; give sjasmplus's --lst too", path);
+        return true;
+    }
     if (reading->memory->processor != PROCESSOR_Z80)
         return false;
     g_autoptr(SourceFiles) files = source_files_new(reading, path);

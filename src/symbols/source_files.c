@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "symbols/inventory.h"
 
 enum { LONGEST_TAIL = 6 /* names */, LONGEST_QUOTE = 1024 };
 
@@ -31,8 +32,16 @@ SourceFiles *source_files_new(const Reading *reading, const char *path)
     return files;
 }
 
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const SourceFile *)a)->name, ((const SourceFile *)b)->name);
+}
+
 void source_files_free(SourceFiles *files)
 {
+    g_autoptr(GList) used = g_list_sort(g_hash_table_get_values(files->by_name), by_name);
+    for (const GList *at = used; at != NULL; at = at->next)
+        inventory_add_source(files->reading->symbols->inventory, ((const SourceFile *)at->data)->name);
     g_hash_table_unref(files->by_path);
     g_hash_table_unref(files->by_name);
     g_free(files->folder);
@@ -100,8 +109,9 @@ const char *source_base_name(const char *name)
 static void add_top_beside(GPtrArray *tops, const char *path, const char *extension, const Program *program)
 {
     g_autofree char *top = file_beside(path, extension);
-    g_autofree char *text =
-        top != NULL && !file_is_same(top, program->path) ? file_read_text(top, NULL) : NULL;
+    g_autofree char *text = top != NULL && (program == NULL || !file_is_same(top, program->path))
+                                ? file_read_text(top, NULL)
+                                : NULL;
     for (unsigned known = 0; text != NULL && known < tops->len; known++)
         if (file_is_same(top, tops->pdata[known]))
             g_clear_pointer(&text, g_free);
@@ -115,11 +125,12 @@ void source_add_tops(GPtrArray *tops, const Reading *reading, const char *path, 
         g_ptr_array_add(tops, g_strdup(reading->source));
     for (const char *const *extension = extensions; *extension != NULL; extension++)
         add_top_beside(tops, path, *extension, reading->program);
-    for (const char *const *extension = extensions; *extension != NULL; extension++)
+    for (const char *const *extension = extensions; reading->program != NULL && *extension != NULL;
+         extension++)
         add_top_beside(tops, reading->program->path, *extension, reading->program);
 }
 
-char *source_try_tops(const GPtrArray *tops, const char *path,
+char *source_try_tops(Symbols *symbols, const GPtrArray *tops, const char *path,
                       bool (*agrees)(void *context, const char *top, const char *path, char **warning),
                       void *context)
 {
@@ -131,6 +142,9 @@ char *source_try_tops(const GPtrArray *tops, const char *path,
         if (first == NULL)
             first = g_steal_pointer(&warning);
     }
+    if (first != NULL && g_str_has_suffix(first, NO_SOURCE_LINES))
+        inventory_note_mismatch(symbols->inventory, "%.*s", (int)(strlen(first) - strlen(NO_SOURCE_LINES)),
+                                first);
     return first != NULL
                ? g_steal_pointer(&first)
                : g_strdup_printf(
@@ -194,9 +208,14 @@ const SourceFile *source_files_put(SourceFiles *files, const char *name, const c
     return file;
 }
 
+char *source_files_path(const SourceFiles *files, const char *name)
+{
+    return source_path(files->reading, files->folder, name);
+}
+
 size_t source_files_size(const SourceFiles *files, const char *name)
 {
-    g_autofree char *path = source_path(files->reading, files->folder, name);
+    g_autofree char *path = source_files_path(files, name);
     return path != NULL ? size_of(path) : 0;
 }
 
@@ -212,7 +231,7 @@ const SourceLine *symbols_quote_line(Symbols *symbols, const SourceFile *file, u
 
 void symbols_warn_of_change(Symbols *symbols, const char *source, const char *listing)
 {
+    inventory_note_mismatch(symbols->inventory, "%s has changed since %s was written", source, listing);
     g_ptr_array_add(symbols->warnings,
-                    g_strdup_printf("%s has changed since %s was written, so no source lines are given",
-                                    source, listing));
+                    g_strdup_printf("%s has changed since %s was written" NO_SOURCE_LINES, source, listing));
 }

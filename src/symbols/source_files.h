@@ -12,6 +12,9 @@ typedef struct {
     bool ends_abruptly; /* in the middle of a line */
 } SourceFile;
 
+/* The end of a warning that a source is of no use. */
+#define NO_SOURCE_LINES ", so no source lines are given"
+
 typedef struct SourceFiles SourceFiles;
 
 /* For the listing at `path`. */
@@ -29,7 +32,7 @@ const char *source_base_name(const char *name);
 void source_add_tops(GPtrArray *tops, const Reading *reading, const char *path,
                      const char *const *extensions);
 /* Tries them until one agrees with the listing. Gives its warning; or if none agrees, that of the first. */
-char *source_try_tops(const GPtrArray *tops, const char *path,
+char *source_try_tops(Symbols *symbols, const GPtrArray *tops, const char *path,
                       bool (*agrees)(void *context, const char *top, const char *path, char **warning),
                       void *context);
 
@@ -42,6 +45,8 @@ const SourceFile *source_files_choose(SourceFiles *files, const char *name,
 
 /* From now on the name stands for the file at `path`. */
 const SourceFile *source_files_put(SourceFiles *files, const char *name, const char *path);
+/* NULL if it is not found. */
+char *source_files_path(const SourceFiles *files, const char *name);
 /* Of any file, which is not read; 0 if it is not found. */
 size_t source_files_size(const SourceFiles *files, const char *name);
 

@@ -1,6 +1,7 @@
 #include "symbols/symbols.h"
 
 #include "symbols/acme_rows.h"
+#include "symbols/inventory.h"
 #include "symbols/matching.h"
 #include "symbols/reading.h"
 #include "symbols/review.h"
@@ -31,6 +32,7 @@ void symbols_free(Symbols *symbols)
     g_array_unref(symbols->transients);
     review_free(symbols->review);
     acme_rows_free(symbols->acme_rows);
+    g_clear_pointer(&symbols->inventory, inventory_free);
     patterns_free(symbols->patterns);
     g_hash_table_unref(symbols->values);
     g_hash_table_unref(symbols->labels);

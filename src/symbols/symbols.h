@@ -30,6 +30,7 @@ typedef struct {
 enum { SEVERAL_ADDRESSES = 0x10000 };
 
 typedef struct AcmeRows AcmeRows;
+typedef struct Inventory Inventory;
 typedef struct Patterns Patterns;
 typedef struct Review Review;
 
@@ -40,6 +41,7 @@ typedef struct {
     Patterns *patterns; /* of them all */
     Review *review;
     AcmeRows *acme_rows;
+    Inventory *inventory;  /* NULL unless it was asked for */
     GHashTable *values;    /* name to value */
     GHashTable *labels;    /* a listing's, to their addresses or to SEVERAL_ADDRESSES */
     GHashTable *variables; /* address to the name of the variable reserved there */

@@ -3,6 +3,7 @@
 #include "symbols/tass.h"
 
 #include "base/text.h"
+#include "symbols/inventory.h"
 #include "symbols/m6502_text.h"
 #include "symbols/placement.h"
 #include "symbols/tass_source.h"
@@ -27,6 +28,8 @@ typedef struct {
     const SourceFile *file;
     unsigned tab, pc_column, source_column; /* a column that the listing lacks is 0 */
     bool has_numbers;
+    SourceLine farthest; /* that was held against a row */
+    uint32_t farthest_row;
 } Listing;
 
 bool tass_is_listing(const char *text)
@@ -121,9 +124,12 @@ static void take_label(Listing *listing, const char *text, uint16_t address, boo
 {
     const TassStatement statement = tass_split(text);
     Symbols *symbols = listing->reading->symbols;
-    if (statement.label_length == 0 || strchr("+-_*", *statement.label) != NULL)
+    if (statement.label_length == 0 || strchr("+-*", *statement.label) != NULL)
         return;
     g_autofree char *name = g_strndup(statement.label, statement.label_length);
+    layout_name(&listing->layout, g_string_chunk_insert_const(symbols->strings, name), address, *name == '_');
+    if (*name == '_')
+        return;
     layout_set_label(&listing->layout, g_string_chunk_insert_const(symbols->strings, name), address);
     g_hash_table_add(listing->listed.labels, (gpointer)tass_key(symbols, name));
     unsigned value = 0;
@@ -131,13 +137,13 @@ static void take_label(Listing *listing, const char *text, uint16_t address, boo
         g_hash_table_insert(symbols->variables, GUINT_TO_POINTER(address), (gpointer)listing->layout.label);
 }
 
-/* Space has no size in the listing. */
+/* Space has no size in the listing. Gives 0 if the source does not tell it either. */
 static uint32_t reserved_size(const Listing *listing, const char *operation)
 {
     const int64_t size = *operation == '.' && starts_with_word(operation + 1, " fill ")
                              ? sum_at(operation + strlen(".fill"), listing->reading->symbols->values)
-                             : 1;
-    return (uint32_t)CLAMP(size, 1, ADDRESSES);
+                             : -1;
+    return (uint32_t)CLAMP(size, 0, ADDRESSES);
 }
 
 static void add_statement(Listing *listing, uint32_t output, bool is_code, const char *hex, const char *text)
@@ -155,7 +161,10 @@ static void add_statement(Listing *listing, uint32_t output, bool is_code, const
     const bool may_be_field =
         output < ZERO_PAGE_END &&
         !g_hash_table_contains(listing->reading->symbols->variables, GUINT_TO_POINTER(output));
-    statement->size = may_be_field ? 0 : reserved_size(listing, operation);
+    const uint32_t size = statement->reserved ? reserved_size(listing, operation) : 0;
+    /* Only an inventory needs every variable, and the worst that a field can do there is to take up room. */
+    statement->size = may_be_field && listing->reading->symbols->inventory == NULL ? 0 : MAX(size, 1);
+    statement->is_open = statement->reserved && size == 0;
     layout_add_bytes(layout, hex);
 }
 
@@ -217,7 +226,12 @@ static void take_repeats(const Listing *listing, const char *line)
 /* As far as a macro's first parameter. */
 static uint32_t measure(const void *context, const Item *item, uint32_t position)
 {
-    const Row *row = &g_array_index((const GArray *)context, Row, position);
+    Listing *listing = *(Listing *const *)context;
+    const Row *row = &g_array_index(listing->rows, Row, position);
+    if (position >= listing->farthest_row) {
+        listing->farthest = item->line;
+        listing->farthest_row = position + 1;
+    }
     const size_t fixed = strcspn(item->line.text, "\\@");
     if (row->number > 0 &&
         (row->number != item->line.line || row->file == NULL || row->file->name != item->line.file))
@@ -259,9 +273,14 @@ static char *use_source(Listing *listing, const char *path)
             "%s lacks line numbers; for source lines, name the top source file with --source", path);
     g_autoptr(Script) script = script_new(listing->reading->symbols);
     const unsigned first = tass_write_script(script, listing->reading->symbols, &listing->listed);
-    const Walk walk = {first,   script_length(script), listing->rows->len, listing->rows->len,
-                       measure, listing->rows};
+    const Walk walk = {first,   script_length(script), listing->rows->len, listing->rows->len, measure,
+                       &listing};
     g_autoptr(GArray) pieces = script_walk(script, &walk);
+    if (pieces == NULL)
+        inventory_note_mismatch(listing->reading->symbols->inventory,
+                                "the source differs from the listing %s near %s:%u", path,
+                                listing->farthest.file != NULL ? listing->farthest.file : top->name,
+                                MAX(listing->farthest.line, 1));
     if (pieces == NULL)
         return g_strdup_printf("%s cannot be matched to %s, which may have changed since; only the lines "
                                "that it numbers are given",

@@ -1,0 +1,141 @@
+#include "map/entries.h"
+
+#include "map/analyses.h"
+
+enum { SKIPPED_BY_RETURN = 3 /* instructions */ };
+
+static bool holds_code(const Atom *atom)
+{
+    return atom != NULL && (atom->role == ATOM_CODE || atom->role == ATOM_OPAQUE);
+}
+
+/* In every layer that has code there. */
+static bool enter(Contents *contents, GHashTable *started, uint16_t at, unsigned marks)
+{
+    bool is_code = false;
+    for (unsigned i = 0; i < contents->layers->len; i++) {
+        Layer *layer = contents_layer(contents, i);
+        const Atom *atom = atom_at(contents, layer, at);
+        if (!holds_code(atom))
+            continue;
+        marks_add(contents, layer, at, at + 1U, marks);
+        g_hash_table_add(started, (gpointer)atom->stretch);
+        is_code = true;
+    }
+    return is_code;
+}
+
+static void take_vectors(Contents *contents, GHashTable *started)
+{
+    for (unsigned i = 0; i < contents->layers->len; i++) {
+        const Atom *atom = atom_at(contents, contents_layer(contents, i), contents->space->vectors);
+        const uint32_t offset = atom != NULL ? contents->space->vectors - atom->start : 0;
+        const Atom *first =
+            atom != NULL && offset + 2 <= atom->known
+                ? atom_meant(
+                      contents, atom->stretch->layer,
+                      contents_fold(contents, atom->bytes[offset] | (unsigned)atom->bytes[offset + 1] << 8))
+                : NULL;
+        if (holds_code(first))
+            g_hash_table_add(started, (gpointer)first->stretch);
+    }
+    marks_add(contents, NULL, contents->space->vectors, ADDRESSES, MARK_USED);
+}
+
+bool entries_mark(Contents *contents, const Hints *hints, int start, bool *knows_start, GError **error)
+{
+    g_autoptr(GHashTable) started = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < hints->entries->len; i++) {
+        const EntryHint *hint = &g_array_index(hints->entries, EntryHint, i);
+        bool is_code = false;
+        for (const Label *label =
+                 hint->name != NULL ? g_hash_table_lookup(contents->labels_by_name, hint->name) : NULL;
+             label != NULL; label = label->namesake)
+            is_code |= enter(contents, started, label->at, MARK_ENTRY | MARK_HANDLER);
+        if (!is_code &&
+            !enter(contents, started, contents_fold(contents, hint->address), MARK_ENTRY | MARK_HANDLER))
+            return FAIL(error, FB_UNUSABLE, "%s:%u: the listing has no code at $%04X", hints->path,
+                        hint->line, hint->address);
+    }
+    if (start != NO_ADDRESS)
+        enter(contents, started, contents_fold(contents, (uint32_t)start), MARK_ENTRY);
+    take_vectors(contents, started);
+    *knows_start = g_hash_table_size(started) > 0;
+    /* Whatever loads a stretch may jump to its first code. */
+    for (unsigned i = 0, with_code = 0; i < contents->stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(contents->stretches, Stretch, i);
+        const Atom *first = NULL;
+        for (const Atom *atom = stretch->end; atom-- > stretch->first;) {
+            first = atom->role == ATOM_CODE ? atom : first;
+            *knows_start |=
+                (marks_at(contents, stretch->layer, atom->start) & (MARK_ENTRY | MARK_HANDLER)) == MARK_ENTRY;
+        }
+        if (first != NULL && !g_hash_table_contains(started, stretch))
+            marks_add(contents, stretch->layer, first->start, first->start + 1U,
+                      with_code > 0 ? MARK_ENTRY | MARK_HANDLER : MARK_ENTRY);
+        with_code += first != NULL;
+    }
+    return true;
+}
+
+static bool is_jump(const Contents *contents, const Atom *atom)
+{
+    const Effect effect = atom != NULL && atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){0};
+    return effect.flow == FLOW_JUMP && !effect.is_conditional;
+}
+
+/* A table of jumps is there for code that knows only its first address. */
+static bool is_in_jump_table(const Graph *graph, const Atom *atom)
+{
+    const Atom *before = atom_before(atom);
+    return is_jump(graph->contents, atom) &&
+           (is_jump(graph->contents, atom_after(atom)) ||
+            (is_jump(graph->contents, before) &&
+             (node_of(graph, before) == NULL || node_of(graph, before)->is_entry || atom->labels == NULL)));
+}
+
+static bool may_be_returned_to(const Graph *graph, const Atom *atom)
+{
+    for (unsigned i = 0; i < SKIPPED_BY_RETURN && (atom = atom_before(atom)) != NULL; i++) {
+        const Node *node = node_of(graph, atom);
+        if (node != NULL && node_calls(node) && node->jump != NO_NODE && call_is_irregular(graph, node) &&
+            graph->nodes[node->jump].net == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_doubtful(const Graph *graph, const Uses *uses, const Atom *atom)
+{
+    const Contents *contents = graph->contents;
+    const Atom *before = atom_before(atom);
+    const Effect last = before != NULL && before->role == ATOM_CODE ? atom_effect(contents, before)
+                                                                    : (Effect){.flow = FLOW_STOP};
+    const uint8_t low = (uint8_t)atom->address;
+    /* Interrupt mode 2 goes by a table whose bytes are all alike. */
+    const bool is_vectored = contents->machine->processor == FB_Z80 && low == atom->address >> 8;
+    return marks_of(contents, atom) != 0 ||
+           (effect_ends_path(&last) &&
+            (is_vectored || uses->unnamed_low_bytes[low] || uses->unnamed_low_bytes[(uint8_t)(low - 1)] ||
+             is_in_jump_table(graph, atom) || may_be_returned_to(graph, atom)));
+}
+
+static void add_entries(const Graph *graph, const Uses *uses)
+{
+    Contents *contents = graph->contents;
+    for (const Atom *atom = contents->atoms; atom < contents->atoms + contents->atom_count; atom++)
+        if (atom->role == ATOM_CODE && node_of(graph, atom) == NULL &&
+            (uses == NULL || is_doubtful(graph, uses, atom)))
+            marks_add(contents, atom->stretch->layer, atom->start, atom->start + 1U,
+                      MARK_ENTRY | MARK_HANDLER);
+}
+
+void entries_add_doubtful(const Graph *graph, const Uses *uses)
+{
+    add_entries(graph, uses);
+}
+
+void entries_add_all(const Graph *graph)
+{
+    add_entries(graph, NULL);
+}
