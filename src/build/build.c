@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "build/publish.h"
 #include "build/workshop.h"
+#include "kits/ranges.h"
+#include "map/hints.h"
 
 enum { INPUT_SEED = 1, LONGEST_RANDOM_INPUT = 1000000 };
 
@@ -177,6 +179,18 @@ static GBytes *from_workshop(const Build *build, const char *extension, GError *
     return file_read(path, MAX_TEXT_MIB, error);
 }
 
+static GBytes *hints_of(const Build *build)
+{
+    GString *text = g_string_new("-- For \"flyback map\": the memory that the listing does not show.\n");
+    g_string_append(text, build->output->hints->str);
+    for (unsigned i = 0; i < build->scene->reserves->len; i++) {
+        const Reserve *reserve = &g_array_index(build->scene->reserves, Reserve, i);
+        range_add_hint(text, (Range){reserve->name, reserve->start, reserve->start + reserve->bytes, 0},
+                       "used");
+    }
+    return g_string_free_to_bytes(text);
+}
+
 bool build_publish(Build *build, const BuildRequest *request, const char *budget, GError **error)
 {
     g_autofree char *picture = workshop_path(build, PROGRAM_STEM, ".png");
@@ -190,6 +204,7 @@ bool build_publish(Build *build, const BuildRequest *request, const char *budget
                        from_workshop(build, build->kit->program_extension, error)) &&
            add_product(build, ".sym", from_workshop(build, ".sym", error)) &&
            add_product(build, ".lst", workshop_listing(build, request->folder, error)) &&
+           add_product(build, HINTS_EXTENSION, hints_of(build)) &&
            publish(build->output->files, request->folder, error);
 }
 

@@ -1,8 +1,23 @@
+#include "base/files.h"
 #include "cli/command.h"
 #include "report/budget.h"
+#include "report/map.h"
 #include "report/verdict.h"
 
 enum { DEFAULT_FRAMES = 600, TRIAL_FRAMES = 400 };
+
+/* Of the files that it has published. */
+static Map *map_of(const Build *build, GError **error)
+{
+    g_autofree char *stem = file_stem(build->program_path);
+    g_autofree char *listing = g_strconcat(stem, ".lst", NULL);
+    g_autofree char *values = g_strconcat(stem, ".sym", NULL);
+    g_autofree char *hints = g_strconcat(stem, HINTS_EXTENSION, NULL);
+    const char *const listings[] = {listing, values, NULL};
+    return map_make(&(MapRequest){build->game.program->machine, listings, .hints = hints,
+                                  .run.program = build->game.program},
+                    error);
+}
 
 static int run(GOptionContext *context, char **arguments, GError **error)
 {
@@ -32,10 +47,15 @@ static int run(GOptionContext *context, char **arguments, GError **error)
     g_autofree char *budget = made ? describe_budget(&build, true) : NULL;
     if (!made || !build_publish(&build, &request, budget, error))
         return FB_FALLS_SHORT;
+    g_autoptr(GError) unmapped = NULL;
+    g_autoptr(Map) map = map_of(&build, &unmapped);
+    g_autofree char *summary = map != NULL ? describe_map_summary(map) : NULL;
+    if (map == NULL)
+        say_warning("there is no map", unmapped->message);
     if (options.json)
-        say_json(json_build(&build));
+        say_json(json_build(&build, map != NULL ? json_map_summary(map) : json_null()));
     else
-        say_build(&build);
+        say_build(&build, summary);
     return EXIT_SUCCESS;
 }
 

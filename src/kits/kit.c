@@ -41,7 +41,8 @@ KitOutput *kit_output_new(void)
                           .routines = g_array_new(FALSE, FALSE, sizeof(Routine)),
                           .allowances = g_array_new(FALSE, FALSE, sizeof(Allowance)),
                           .notes = g_ptr_array_new_with_free_func(g_free),
-                          .warnings = g_ptr_array_new_with_free_func(g_free)};
+                          .warnings = g_ptr_array_new_with_free_func(g_free),
+                          .hints = g_string_new(NULL)};
     g_array_set_clear_func(output->files, clear_file);
     g_array_set_clear_func(output->allowances, clear_allowance);
     return output;
@@ -54,6 +55,7 @@ void kit_output_free(KitOutput *output)
     g_array_unref(output->allowances);
     g_ptr_array_unref(output->notes);
     g_ptr_array_unref(output->warnings);
+    g_string_free(output->hints, TRUE);
     g_free(output);
 }
 

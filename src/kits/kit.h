@@ -46,6 +46,7 @@ typedef struct {
     const char *technique; /* which of the kit's ways was chosen, such as "single-line" */
     GPtrArray *notes;      /* what the author should know of that choice */
     GPtrArray *warnings;
+    GString *hints; /* for `map`, on the memory that the listing does not show */
     FrameLoad load;
     unsigned bytes;            /* of the program that are in use */
     const FbModel *slow_model; /* on which the scene lets the program miss frames; or NULL */

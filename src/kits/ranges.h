@@ -22,4 +22,7 @@ static inline unsigned range_size(Range range)
 /* Fails if any two of these, or of the scene's reserved ranges, overlap. */
 bool check_overlaps(const Scene *scene, const Range *ranges, unsigned count, GError **error);
 
+/* Adds a line to a file of hints for `map`. */
+void range_add_hint(GString *hints, Range range, const char *kind);
+
 #endif

@@ -38,19 +38,6 @@ static void add_name(const Places *places, const Atom *holder, uint16_t at, cons
         advice->where[free] = where;
 }
 
-/* It says where the last thing ends, and is no name for the next. */
-static bool marks_end(const char *name)
-{
-    const size_t length = strlen(name);
-    return length >= 3 &&
-           (g_ascii_strcasecmp(name + length - 3, "end") == 0 || g_ascii_strncasecmp(name, "end", 3) == 0);
-}
-
-static bool is_own_name(const Label *label)
-{
-    return !label->is_local && !label->is_anchor && !marks_end(label->name);
-}
-
 static void take_spelling(const Places *places, const Contents *contents, const Spelling *spelling)
 {
     const Atom *holder = atom_meant(contents, spelling->user->stretch->layer, spelling->at);
@@ -87,7 +74,8 @@ void find_aliases(GArray *list, const Contents *contents, const Uses *uses)
     const Places places = {all, by_place};
     for (unsigned i = 0; i < contents->labels->len; i++) {
         const Label *label = contents->labels->pdata[i];
-        if (label->atom != NULL && is_own_name(label))
+        if (label->atom != NULL && label_is_own_name(label) && label->namesake == NULL &&
+            g_hash_table_lookup(contents->labels_by_name, label->name) == label)
             add_name(&places, label->atom, label->at, label->atom, g_strdup(label->name));
     }
     for (unsigned i = 0; i < uses->spellings->len; i++)

@@ -11,7 +11,7 @@ uint16_t contents_fold(const Contents *contents, uint32_t address)
 {
     const uint16_t at = contents->space->fold((uint16_t)address);
     return contents->mirror != 0 && contents_area(contents, at)->kind == AREA_CARTRIDGE
-               ? at | contents->mirror
+               ? (uint16_t)((at & ~contents->mirror) | contents->mirror_value)
                : at;
 }
 
@@ -33,26 +33,36 @@ Atom *atom_meant(const Contents *contents, const Layer *layer, uint32_t at)
 
 Effect atom_effect(const Contents *contents, const Atom *atom)
 {
-    uint8_t bytes[LONGEST_INSTRUCTION] = {0};
+    uint8_t bytes[EFFECT_BYTES] = {0};
     memcpy(bytes, atom->bytes, atom->size);
     return effect_of(contents->machine->processor, atom->address, bytes);
 }
 
 void atom_disassemble(const Contents *contents, const Atom *atom, char *text, size_t size)
 {
-    uint8_t bytes[LONGEST_INSTRUCTION] = {0};
+    uint8_t bytes[EFFECT_BYTES] = {0};
     memcpy(bytes, atom->bytes, atom->size);
     (contents->machine->processor == FB_Z80 ? z80_disassemble : m6502_disassemble)(atom->address, bytes, text,
                                                                                    size);
 }
 
-/* Of several, the last is nearest to what it names; those before it may end something else. */
+bool label_is_own_name(const Label *label)
+{
+    const size_t length = strlen(label->name);
+    const bool marks_end = length >= 3 && (g_ascii_strcasecmp(label->name + length - 3, "end") == 0 ||
+                                           g_ascii_strncasecmp(label->name, "end", 3) == 0);
+    return !label->is_local && !label->is_anchor && !marks_end;
+}
+
+/* The list begins with the last that was defined. */
 const char *atom_name(const Atom *atom)
 {
+    const Label *best = NULL;
     for (const Label *label = atom->labels; label != NULL; label = label->next)
-        if (label->at == atom->start && !label->is_local && !label->is_anchor)
-            return label->name;
-    return NULL;
+        if (label->at == atom->start && !label->is_local && !label->is_anchor &&
+            (best == NULL || label_is_own_name(label)))
+            best = label;
+    return best != NULL ? best->name : NULL;
 }
 
 bool atom_is_named(const Atom *atom)
@@ -117,6 +127,7 @@ static void add_labels(Contents *contents, Atom *const *atoms_of_entries)
         Stretch *stretch = &g_array_index(contents->stretches, Stretch, i);
         for (const Atom *atom = stretch->first; atom < stretch->end && stretch->name == NULL; atom++)
             stretch->name = atom_name(atom);
+        stretch->name = stretch->first->bytes == NULL ? "stored here, to run elsewhere" : stretch->name;
     }
 }
 
@@ -131,7 +142,7 @@ Contents *contents_new(const FbMachine *machine, const Inventory *inventory, con
     contents->layers = g_ptr_array_new_with_free_func(layer_free);
     contents->labels = g_ptr_array_new_with_free_func(g_free);
     contents->labels_by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    contents->warnings = g_ptr_array_new_with_free_func(g_free);
+    contents->overlaps = g_array_new(FALSE, FALSE, sizeof(Overlap));
     for (unsigned page = 0; page < G_N_ELEMENTS(contents->areas); page++)
         contents->areas[page] = area_at(contents->space, (uint16_t)(page << 8));
     g_autofree Atom **atoms_of_entries = g_new0(Atom *, inventory->entries->len + 1);
@@ -148,6 +159,6 @@ void contents_free(Contents *contents)
     g_ptr_array_unref(contents->layers);
     g_ptr_array_unref(contents->labels);
     g_hash_table_unref(contents->labels_by_name);
-    g_ptr_array_unref(contents->warnings);
+    g_array_unref(contents->overlaps);
     g_free(contents);
 }

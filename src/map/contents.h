@@ -26,12 +26,15 @@ typedef struct {
     uint32_t size;
     AtomRole role;
     bool is_unwritten;
-    const uint8_t *bytes;
-    uint32_t known; /* of them */
+    bool lacks_code;      /* it is code, or may be, and its bytes are not known */
+    const uint8_t *bytes; /* NULL for the place where another is stored */
+    uint32_t known;       /* of them */
     const SourceLine *source;
     const Stretch *stretch;
     Label *labels;        /* those that it holds, in a list */
     const Label *operand; /* that an instruction's address is counted from; or NULL */
+    bool holds_address;   /* its constant comes from a label, so it changes as code moves */
+    bool holds_constant;  /* ... or from any name */
     bool shares_line;     /* with others that a macro or a loop made from it */
 } Atom;
 
@@ -64,6 +67,12 @@ typedef struct Layer {
     uint32_t *nodes; /* as `atoms` */
 } Layer;
 
+/* Two stretches that may have run into one another by a slip. */
+typedef struct {
+    const Atom *lower, *upper;
+    uint32_t bytes;
+} Overlap;
+
 typedef struct {
     const FbMachine *machine;
     const AddressSpace *space;
@@ -73,8 +82,9 @@ typedef struct {
     GArray *stretches;
     GPtrArray *layers, *labels;
     GHashTable *labels_by_name;
-    GPtrArray *warnings;
-    uint16_t mirror;          /* a small cartridge appears again, so these address bits do not count */
+    GArray *overlaps;
+    uint16_t mirror;          /* a small cartridge appears twice, so this address bit does not count ... */
+    uint16_t mirror_value;    /* ... and is given this value */
     uint8_t depth[ADDRESSES]; /* how many layers have each address */
     uint8_t marks[ADDRESSES]; /* that hold in every layer */
     bool pointed_pages[ADDRESSES >> 8];
@@ -91,6 +101,11 @@ Label *contents_add_label(Contents *contents, const char *name, Layer *layer, ui
 
 uint16_t contents_fold(const Contents *contents, uint32_t address);
 const Area *contents_area(const Contents *contents, uint16_t at);
+
+static inline uint32_t contents_vectors(const Contents *contents)
+{
+    return contents->space->vectors - contents->mirror + contents->mirror_value;
+}
 
 static inline Layer *contents_layer(const Contents *contents, unsigned number)
 {
@@ -125,6 +140,8 @@ static inline Atom *atom_after(const Atom *atom)
 /* Of an ATOM_CODE. */
 Effect atom_effect(const Contents *contents, const Atom *atom);
 void atom_disassemble(const Contents *contents, const Atom *atom, char *text, size_t size);
+/* It is not local, nor does it say where the last thing ends. */
+bool label_is_own_name(const Label *label);
 /* The label by which to call it, or NULL. */
 const char *atom_name(const Atom *atom);
 bool atom_is_named(const Atom *atom);

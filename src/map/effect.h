@@ -4,7 +4,7 @@
 
 #include "flyback/model.h"
 
-enum { LONGEST_INSTRUCTION = 4, NO_VALUE = -1 };
+enum { EFFECT_BYTES = 4, NO_VALUE = -1 };
 
 /* A set of flags and registers. The first three registers have their values followed: A, X and Y; or A, B and
  * C. */
@@ -73,7 +73,7 @@ typedef struct {
     bool is_word;      /* that is */
     uint8_t change;    /* ValueChange, by the immediate or from `source` */
     uint8_t changed, source;
-    int8_t step;       /* of VALUE_ADD */
+    int8_t step;       /* of VALUE_ADD, or of any register that it counts up or down */
     bool tests_result; /* the zero and sign flags follow `changed` */
 
     int8_t pushes; /* bytes; negative for a pull */
@@ -96,10 +96,10 @@ static inline bool effect_ends_path(const Effect *effect)
            effect->flow != FLOW_TRAP;
 }
 
-Effect m6502_effect(uint16_t pc, const uint8_t bytes[LONGEST_INSTRUCTION]);
-Effect z80_effect(uint16_t pc, const uint8_t bytes[LONGEST_INSTRUCTION]);
+Effect m6502_effect(uint16_t pc, const uint8_t bytes[EFFECT_BYTES]);
+Effect z80_effect(uint16_t pc, const uint8_t bytes[EFFECT_BYTES]);
 
-static inline Effect effect_of(FbProcessor processor, uint16_t pc, const uint8_t bytes[LONGEST_INSTRUCTION])
+static inline Effect effect_of(FbProcessor processor, uint16_t pc, const uint8_t bytes[EFFECT_BYTES])
 {
     return processor == FB_Z80 ? z80_effect(pc, bytes) : m6502_effect(pc, bytes);
 }

@@ -1,6 +1,7 @@
 #include "map/entries.h"
 
 #include "map/analyses.h"
+#include "symbols/m6502_text.h"
 
 enum { SKIPPED_BY_RETURN = 3 /* instructions */ };
 
@@ -27,9 +28,10 @@ static bool enter(Contents *contents, GHashTable *started, uint16_t at, unsigned
 
 static void take_vectors(Contents *contents, GHashTable *started)
 {
+    const uint32_t vectors = contents_vectors(contents);
     for (unsigned i = 0; i < contents->layers->len; i++) {
-        const Atom *atom = atom_at(contents, contents_layer(contents, i), contents->space->vectors);
-        const uint32_t offset = atom != NULL ? contents->space->vectors - atom->start : 0;
+        const Atom *atom = atom_at(contents, contents_layer(contents, i), vectors);
+        const uint32_t offset = atom != NULL ? vectors - atom->start : 0;
         const Atom *first =
             atom != NULL && offset + 2 <= atom->known
                 ? atom_meant(
@@ -39,7 +41,7 @@ static void take_vectors(Contents *contents, GHashTable *started)
         if (holds_code(first))
             g_hash_table_add(started, (gpointer)first->stretch);
     }
-    marks_add(contents, NULL, contents->space->vectors, ADDRESSES, MARK_USED);
+    marks_add(contents, NULL, vectors, vectors + ADDRESSES - contents->space->vectors, MARK_USED);
 }
 
 bool entries_mark(Contents *contents, const Hints *hints, int start, bool *knows_start, GError **error)
@@ -60,6 +62,12 @@ bool entries_mark(Contents *contents, const Hints *hints, int start, bool *knows
     if (start != NO_ADDRESS)
         enter(contents, started, contents_fold(contents, (uint32_t)start), MARK_ENTRY);
     take_vectors(contents, started);
+    for (unsigned i = 0, known = g_hash_table_size(started); i < contents->labels->len && known == 0; i++) {
+        const Label *label = contents->labels->pdata[i];
+        if (name_length(label->name) == strlen(label->name) &&
+            starts_with_word(label->name, " start main reset entry "))
+            enter(contents, started, label->at, MARK_ENTRY);
+    }
     *knows_start = g_hash_table_size(started) > 0;
     /* Whatever loads a stretch may jump to its first code. */
     for (unsigned i = 0, with_code = 0; i < contents->stretches->len; i++) {
@@ -114,7 +122,10 @@ static bool is_doubtful(const Graph *graph, const Uses *uses, const Atom *atom)
     const uint8_t low = (uint8_t)atom->address;
     /* Interrupt mode 2 goes by a table whose bytes are all alike. */
     const bool is_vectored = contents->machine->processor == FB_Z80 && low == atom->address >> 8;
-    return marks_of(contents, atom) != 0 ||
+    /* What comes before it may be code, and be reached by its address. */
+    const bool may_be_run_into = before != NULL && (before->role == ATOM_OPAQUE ||
+                                                    (before->role != ATOM_CODE && atom->labels == NULL));
+    return marks_of(contents, atom) != 0 || may_be_run_into ||
            (effect_ends_path(&last) &&
             (is_vectored || uses->unnamed_low_bytes[low] || uses->unnamed_low_bytes[(uint8_t)(low - 1)] ||
              is_in_jump_table(graph, atom) || may_be_returned_to(graph, atom)));

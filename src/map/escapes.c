@@ -2,6 +2,7 @@
 
 #include "map/marks.h"
 #include "map/words.h"
+#include "map/z80_span.h"
 
 enum { LOOK_AHEAD = 4, PAIR_DISTANCE = 6 /* instructions */ };
 
@@ -57,8 +58,8 @@ void escape_address(Contents *contents, Layer *layer, uint16_t at, int offset, E
     if (atom != NULL && atom->role == ATOM_CODE)
         escape_code(contents, layer, atom, offset + at - atom->start, escape);
     else if (atom != NULL && escape >= ESCAPE_DISTANCE)
-        marks_add(contents, layer, at, escape == ESCAPE_DISTANCE ? atom_end(atom) : table_end(atom, at),
-                  MARK_EXPOSED);
+        marks_add(contents, layer, escape == ESCAPE_DISTANCE ? atom->start : at,
+                  escape == ESCAPE_DISTANCE ? atom_end(atom) : table_end(atom, at), MARK_EXPOSED);
     if (escape < ESCAPE_TABLE)
         return;
     expose_what_precedes(contents, layer, at);
@@ -69,9 +70,19 @@ void escape_address(Contents *contents, Layer *layer, uint16_t at, int offset, E
         marks_add(contents, layer, aim, table_end(aimed, aim), MARK_EXPOSED);
 }
 
+static bool stays_in_statement(const Contents *contents, const Atom *atom, const Effect *effect)
+{
+    const uint16_t at = contents_fold(contents, (uint16_t)effect->immediate);
+    const Atom *aimed = effect->is_word ? atom_meant(contents, atom->stretch->layer, at) : NULL;
+    const uint32_t span = aimed != NULL && aimed->role != ATOM_CODE ? z80_span(contents, atom) : 0;
+    return span > 0 && at + span <= atom_end(aimed);
+}
+
 Escape escape_by_instruction(const Contents *contents, const Atom *atom)
 {
     const Effect own = atom_effect(contents, atom);
+    if (stays_in_statement(contents, atom, &own))
+        return ESCAPE_DISTANCE;
     const bool is_page = own.immediate != NO_VALUE && !own.is_word && contents->machine->processor == FB_Z80;
     bool calculates = is_page;
     for (unsigned i = 0; i < LOOK_AHEAD && atom != NULL && atom->role == ATOM_CODE;
@@ -82,6 +93,27 @@ Escape escape_by_instruction(const Contents *contents, const Atom *atom)
             break;
     }
     return calculates ? ESCAPE_SUM : ESCAPE_VALUE;
+}
+
+/* A number that is the address of an instruction in mid-routine is that by chance. */
+static bool may_be_meant(const Contents *contents, const Atom *code)
+{
+    const Atom *before = atom_before(code);
+    const Effect effect = before != NULL && before->role == ATOM_CODE ? atom_effect(contents, before)
+                                                                      : (Effect){.flow = FLOW_STOP};
+    return code->labels != NULL || effect.flow != FLOW_ON || contents->machine->processor == FB_Z80;
+}
+
+/* Only the Spectrum's programmers write addresses in decimal. */
+static bool may_hold_addresses(const Contents *contents, const Atom *atom)
+{
+    static const char DIRECTIVES[] = " equw word wo dw defw addr 16 rta ";
+    if (atom->role != ATOM_DATA || atom_end(atom) > contents_vectors(contents))
+        return atom->role == ATOM_DATA;
+    const char *list = atom->source != NULL ? words_after_directive(atom->source->text, DIRECTIVES) : NULL;
+    return list != NULL && (contents->machine->processor == FB_Z80 ||
+                            strchr(";\\", list[strspn(list, "0123456789 \t,*+-()")]) == NULL ||
+                            list[strspn(list, " \t")] == '*');
 }
 
 /* Small numbers are far more often counts than addresses. */
@@ -98,13 +130,13 @@ static void escape_number(Contents *contents, const Atom *from, unsigned number,
         const Atom *atom = atom_at(contents, layer, at);
         const Atom *next = atom_at(contents, layer, at + 1U);
         if (atom != NULL &&
-            (atom->role == ATOM_CODE ? atom->start == at
+            (atom->role == ATOM_CODE ? atom->start == at && may_be_meant(contents, atom)
                                      : may_be_data && (atom->start == at || from->role == ATOM_CODE)))
             escape_address(contents, layer, at, 0, escape);
         /* An address that is pushed for RTS is one short. */
         if (next != NULL && next != atom && next->role == ATOM_CODE && next->labels != NULL &&
             contents->machine->processor == FB_6502)
-            escape_address(contents, layer, next->start, 0, ESCAPE_TABLE);
+            escape_address(contents, layer, next->start, 0, ESCAPE_NAMED);
     }
 }
 
@@ -138,16 +170,20 @@ static void escape_pair(Contents *contents, const Atom *atom, const bool *is_poi
             continue;
         const uint16_t low = contents_fold(contents, (uint32_t)MIN(place, other_place));
         const Atom *holder = atom_meant(contents, atom->stretch->layer, low);
+        const bool is_address =
+            is_pointer[low] || (holder != NULL ? holder->role == ATOM_CODE
+                                               : contents_area(contents, low)->kind != AREA_RAM &&
+                                                     contents_area(contents, low)->kind != AREA_HARDWARE);
         escape_number(contents, atom,
                       (unsigned)(place < other_place ? value | other_value << 8 : other_value | value << 8),
-                      ESCAPE_VALUE, is_pointer[low] || (holder != NULL && holder->role == ATOM_CODE));
+                      is_address ? ESCAPE_VALUE : ESCAPE_NAMED, is_address);
     }
 }
 
 static void escape_hidden_calls(Contents *contents, const Atom *atom)
 {
     for (uint32_t i = 0; i + 3 <= atom->known; i++) {
-        const uint8_t bytes[LONGEST_INSTRUCTION] = {atom->bytes[i], atom->bytes[i + 1], atom->bytes[i + 2]};
+        const uint8_t bytes[EFFECT_BYTES] = {atom->bytes[i], atom->bytes[i + 1], atom->bytes[i + 2]};
         const Effect effect = effect_of(contents->machine->processor, 0, bytes);
         const uint16_t at = contents_fold(contents, effect.target);
         if ((effect.flow == FLOW_CALL || effect.flow == FLOW_JUMP) && effect.length == 3)
@@ -161,18 +197,14 @@ void escape_numbers(Contents *contents)
     const Atom *end = contents->atoms + contents->atom_count;
     for (const Atom *atom = contents->atoms; atom < end; atom++) {
         const Effect effect = atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){0};
-        if (effect.reach >= REACH_POINTER && effect.width > 0)
+        if (effect.width == 2 && contents->machine->processor == FB_6502)
             is_pointer[contents_fold(contents, effect.address)] = true;
         if (effect.is_word)
             escape_number(contents, atom, (unsigned)effect.immediate, escape_by_instruction(contents, atom),
                           true);
     }
     for (const Atom *atom = contents->atoms; atom < end; atom++) {
-        const bool holds_words =
-            atom->role == ATOM_DATA &&
-            (atom_end(atom) > contents->space->vectors ||
-             (atom->source != NULL &&
-              words_have_directive(atom->source->text, " equw word wo dw defw addr 16 rta ")));
+        const bool holds_words = may_hold_addresses(contents, atom);
         for (uint32_t i = 0; holds_words && i + 2 <= atom->known; i += 2)
             escape_number(contents, atom, atom->bytes[i] | (unsigned)atom->bytes[i + 1] << 8, ESCAPE_TABLE,
                           true);

@@ -7,7 +7,7 @@
 typedef enum {
     ESCAPE_NAMED,    /* by a line that was not assembled */
     ESCAPE_START,    /* the program may start there */
-    ESCAPE_DISTANCE, /* between two labels */
+    ESCAPE_DISTANCE, /* between two labels; or a pointer that is known to go no farther than its statement */
     ESCAPE_TABLE,    /* in data */
     ESCAPE_VALUE,    /* by an instruction */
     ESCAPE_SUM       /* ... and something is added to it */

@@ -26,7 +26,7 @@ static const Atom *listed_at(const Settler *settler, uint32_t at)
 static uint32_t first_pointed(const Settler *settler, uint32_t start, uint32_t end)
 {
     const Contents *contents = settler->contents;
-    if (contents->marks[end - 1] & MARK_POINTED)
+    if (end - start > 1 && (contents->marks[end - 1] & MARK_POINTED))
         return start;
     for (uint32_t at = start; at < end; at++)
         if ((contents->marks[at] & MARK_POINTED) ||
@@ -81,6 +81,8 @@ static void settle_run(const Settler *settler, uint32_t start, uint32_t end)
         const bool touched = is_touched(settler, first);
         while (last < end && is_touched(settler, last) == touched && (last < pointed) == (first < pointed))
             last++;
+        const bool is_hole =
+            !touched && !is_rom && !is_hinted && first > start && first >= PAGE && last - first < PAGE;
         const Group group = is_rom                                         ? GROUP_CODE
                             : settler->owners[first].group == GROUP_SYSTEM ? GROUP_SYSTEM
                                                                            : GROUP_WORKSPACE;
@@ -90,10 +92,10 @@ static void settle_run(const Settler *settler, uint32_t start, uint32_t end)
         }
         for (uint32_t at = first; at < last; at++)
             settler->owners[at] =
-                first >= pointed ? (Owner){REGION_UNKNOWN, (uint8_t)group,
-                                           .name = is_rom ? "not in the listing" : "a pointer may reach it"}
-                : touched        ? (Owner){REGION_WORKSPACE, (uint8_t)group, .name = "used by address"}
-                                 : (Owner){REGION_FREE, GROUP_FREE, .name = "free"};
+                first >= pointed     ? (Owner){REGION_UNKNOWN, (uint8_t)group,
+                                               .name = is_rom ? "not in the listing" : "a pointer may reach it"}
+                : touched || is_hole ? (Owner){REGION_WORKSPACE, (uint8_t)group, .name = "used by address"}
+                                     : (Owner){REGION_FREE, GROUP_FREE, .name = "free"};
     }
 }
 

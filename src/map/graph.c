@@ -58,7 +58,7 @@ static void enter_next_code(Builder *builder, const Atom *atom)
 
 static bool decode(const Contents *contents, const Layer *layer, uint16_t at, Effect *effect)
 {
-    uint8_t bytes[LONGEST_INSTRUCTION] = {0};
+    uint8_t bytes[EFFECT_BYTES] = {0};
     unsigned known = 0;
     for (const Atom *atom; known < sizeof bytes && (atom = atom_at(contents, layer, at + known)) != NULL &&
                            at + known - atom->start < atom->known;

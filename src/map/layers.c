@@ -1,6 +1,5 @@
 #include "map/layers.h"
 
-#include "base/text.h"
 #include "map/effect.h"
 #include "map/words.h"
 
@@ -47,31 +46,34 @@ static void measure_cartridge(Sorter *sorter, const Program *program)
     Contents *contents = sorter->contents;
     const Area *last = contents_area(contents, UINT16_MAX);
     sorter->cartridge = last->kind == AREA_CARTRIDGE ? last : NULL;
-    uint32_t end = 0;
+    const Entry *highest = NULL;
     for (unsigned i = 0; i < contents->inventory->entries->len; i++) {
         const Entry *entry = entry_at(contents, i);
         if (!entry->is_unwritten && entry->size > 0) {
             sorter->lowest_output = MIN(sorter->lowest_output, entry->output);
-            end = MAX(end, entry->output + entry->size);
+            highest = highest == NULL || entry->output > highest->output ? entry : highest;
         }
     }
-    const size_t size = program != NULL ? program->medium.size : end - sorter->lowest_output;
-    /* An image whose first bytes are unused is padded at its start, since its vectors must come last. */
-    const uint32_t bank = size <= SMALL_CARTRIDGE ? SMALL_CARTRIDGE : 2 * SMALL_CARTRIDGE;
-    sorter->lowest_output -= sorter->lowest_output % bank;
-    contents->mirror = sorter->cartridge != NULL && size <= SMALL_CARTRIDGE ? SMALL_CARTRIDGE : 0;
+    /* A cartridge ends with its vectors. */
+    const uint32_t end = highest != NULL ? highest->output + highest->size : 0;
+    const bool is_small =
+        program != NULL ? program->medium.size <= SMALL_CARTRIDGE
+                        : end - sorter->lowest_output <= SMALL_CARTRIDGE && (end + 2) % SMALL_CARTRIDGE <= 2;
+    sorter->lowest_output -= sorter->lowest_output % (is_small ? SMALL_CARTRIDGE : 2 * SMALL_CARTRIDGE);
+    contents->mirror = sorter->cartridge != NULL && is_small ? SMALL_CARTRIDGE : 0;
+    contents->mirror_value = highest != NULL ? highest->address & contents->mirror : 0;
 }
 
 static AtomRole role_of(const Contents *contents, const Entry *entry, const uint8_t *bytes)
 {
     if (entry->kind != SPAN_CODE && entry->source != NULL &&
-        words_have_directive(entry->source->text, " align "))
+        words_after_directive(entry->source->text, " align ") != NULL)
         return ATOM_PADDING;
     if (entry->is_reserved)
         return entry->is_open ? ATOM_OPAQUE : ATOM_SPACE;
     if (entry->kind != SPAN_CODE)
         return entry->kind == SPAN_DATA && !entry->is_open ? ATOM_DATA : ATOM_OPAQUE;
-    uint8_t code[LONGEST_INSTRUCTION] = {0};
+    uint8_t code[EFFECT_BYTES] = {0};
     memcpy(code, bytes, MIN(entry->byte_count, sizeof code));
     return entry->byte_count == entry->size && !entry->is_open &&
                    effect_of(contents->machine->processor, 0, code).length == entry->size
@@ -132,11 +134,12 @@ static void add_entries(Sorter *sorter, Atom **atoms_of_entries)
         if (sorter->cartridge != NULL && !entry->is_unwritten && entry->address == entry->stored)
             at = contents_fold(contents, entry->address | area_start(contents->space, sorter->cartridge));
         if ((entry->size > 0 || entry->is_open) && !is_only_names(contents, entry, at))
-            atoms_of_entries[i] =
-                add_atom(sorter,
-                         (Atom){at, entry->address, MAX(entry->size, 1), role_of(contents, entry, bytes),
-                                entry->is_unwritten, bytes, entry->byte_count, .source = entry->source},
-                         origin_of(sorter, entry, at));
+            atoms_of_entries[i] = add_atom(sorter,
+                                           (Atom){at, entry->address, MAX(entry->size, 1),
+                                                  role_of(contents, entry, bytes), entry->is_unwritten,
+                                                  entry->kind == SPAN_CODE && entry->byte_count < entry->size,
+                                                  bytes, entry->byte_count, .source = entry->source},
+                                           origin_of(sorter, entry, at));
     }
 }
 
@@ -153,7 +156,7 @@ static void add_stored_copies(Sorter *sorter)
             contents_area(contents, contents_fold(contents, entry->address)) == sorter->cartridge;
         if (entry->stored != entry->address && !entry->is_unwritten && entry->size > 0 && !runs_in_place)
             add_atom(sorter, (Atom){at, entry->stored, entry->size, ATOM_OPAQUE, .source = entry->source},
-                     origin_of(sorter, entry, at));
+                     (Origin){origin_of(sorter, entry, at).bank, .listing = UINT_MAX});
     }
 }
 
@@ -166,7 +169,7 @@ static const Atom *first_overlap(const Contents *contents, const Layer *layer, c
 }
 
 /* An overlay starts where the one that it replaces does. Anything else may be a slip. */
-static void warn_of_overlap(Contents *contents, const Stretch *stretch, const Atom *atom)
+static void note_overlap(Contents *contents, const Stretch *stretch, const Atom *atom)
 {
     const Stretch *other = atom->stretch;
     if (other->start == stretch->start || !(other->is_written || stretch->is_written))
@@ -176,13 +179,8 @@ static void warn_of_overlap(Contents *contents, const Stretch *stretch, const At
     const Atom *running = lower->first;
     while (atom_end(running) <= upper->start)
         running++;
-    g_autofree char *place = atom_place(running);
-    g_autofree char *victim = atom_place(upper->first);
-    const uint32_t size = MIN(lower->limit, upper->limit) - upper->start;
-    g_ptr_array_add(
-        contents->warnings,
-        g_strdup_printf("%s overlaps %s by %u byte%s from $%04X; the later one is mapped as an overlay",
-                        place, victim, size, plural(size), upper->first->address));
+    const Overlap overlap = {running, upper->first, MIN(lower->limit, upper->limit) - upper->start};
+    g_array_append_val(contents->overlaps, overlap);
 }
 
 static Layer *choose_layer(const Sorter *sorter, const Stretch *stretch, const Origin *origin, Layer *current)
@@ -194,7 +192,7 @@ static Layer *choose_layer(const Sorter *sorter, const Stretch *stretch, const O
     if (overlap == NULL && (!in_cartridge || origin->bank <= 0))
         return main;
     if (overlap != NULL && origin->bank == ANY_BANK)
-        warn_of_overlap(contents, stretch, overlap);
+        note_overlap(contents, stretch, overlap);
     for (unsigned i = origin->bank != ANY_BANK || !stretch->is_written ? 1 : MAX(current->number, 1);
          i < contents->layers->len; i++) {
         Layer *layer = contents_layer(contents, i);
@@ -202,6 +200,20 @@ static Layer *choose_layer(const Sorter *sorter, const Stretch *stretch, const O
             return layer;
     }
     return contents->layers->len < MOST_LAYERS ? add_layer(contents, origin->bank) : NULL;
+}
+
+/* It is put in the main layer before any other, unless it is in a bank. */
+static unsigned largest_stretch(const Sorter *sorter)
+{
+    const Stretch *all = (const Stretch *)(void *)sorter->contents->stretches->data;
+    unsigned largest = 0;
+    for (unsigned i = 0; i < sorter->origins->len; i++)
+        if (all[i].is_written && g_array_index(sorter->origins, Origin, i).bank == ANY_BANK &&
+            (!all[largest].is_written ||
+             (all[i].limit - all[i].start > all[largest].limit - all[largest].start &&
+              all[i].start != all[largest].start)))
+            largest = i;
+    return largest;
 }
 
 static void claim(Contents *contents, Layer *layer, const Atom *atom, uint32_t start)
@@ -248,7 +260,8 @@ bool layers_fill(Contents *contents, const Program *program, Atom **atoms_of_ent
     add_entries(&sorter, atoms_of_entries);
     add_stored_copies(&sorter);
     Layer *current = add_layer(contents, ANY_BANK);
-    for (unsigned i = 0; i < origins->len; i++) {
+    for (unsigned turn = 0, largest = largest_stretch(&sorter); turn < origins->len; turn++) {
+        const unsigned i = turn == 0 ? largest : turn - (turn <= largest);
         Stretch *stretch = &g_array_index(contents->stretches, Stretch, i);
         stretch->layer = choose_layer(&sorter, stretch, &g_array_index(origins, Origin, i), current);
         if (stretch->layer == NULL) {

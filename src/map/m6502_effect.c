@@ -109,7 +109,7 @@ static void add_flow(Effect *effect, const M6502Opcode *opcode, uint16_t pc, con
     }
 }
 
-Effect m6502_effect(uint16_t pc, const uint8_t bytes[LONGEST_INSTRUCTION])
+Effect m6502_effect(uint16_t pc, const uint8_t bytes[EFFECT_BYTES])
 {
     const M6502Opcode *opcode = m6502_opcode(bytes[0]);
     const M6502Mnemonic mnemonic = opcode->mnemonic;

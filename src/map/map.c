@@ -27,15 +27,23 @@ static uint64_t weigh_marks(const Contents *contents)
     return weight;
 }
 
-static bool is_mostly_unreached(const Graph *graph)
+/* Most of the code is not reached; or no entry leads to a main loop, and what is not reached may be one. */
+static bool seems_to_lack_start(const Graph *graph)
 {
+    const Contents *contents = graph->contents;
     int64_t balance = 0;
-    for (const Atom *atom = graph->contents->atoms;
-         atom < graph->contents->atoms + graph->contents->atom_count; atom++)
-        balance += atom->role != ATOM_CODE        ? 0
-                   : node_of(graph, atom) == NULL ? (int64_t)atom->size
-                                                  : -(int64_t)atom->size;
-    return balance > 0;
+    bool has_loop = false;
+    bool may_lack_loop = false;
+    for (const Atom *atom = contents->atoms; atom < contents->atoms + contents->atom_count; atom++) {
+        if (atom->role != ATOM_CODE)
+            continue;
+        const Node *node = node_of(graph, atom);
+        const Effect effect = atom_effect(contents, atom);
+        balance += node == NULL ? (int64_t)atom->size : -(int64_t)atom->size;
+        has_loop |= node != NULL && node->is_entry && node->stack_use == STACK_NEVER_RETURNS;
+        may_lack_loop |= node == NULL && effect.flow == FLOW_JUMP && !effect.is_conditional;
+    }
+    return !has_loop ? balance > 0 || may_lack_loop : balance > INDEX_RANGE;
 }
 
 /* What the instructions touch may be other instructions, so it goes round until nothing new is marked.
@@ -52,7 +60,7 @@ static bool analyse(Map *map, bool knows_start)
         find_touches(map->graph);
         entries_add_doubtful(map->graph, map->uses);
         const bool is_settled = weigh_marks(map->contents) == weight;
-        lacks_start |= is_settled && !knows_start && is_mostly_unreached(map->graph);
+        lacks_start |= is_settled && !knows_start && seems_to_lack_start(map->graph);
         if (lacks_start || round >= MOST_ROUNDS)
             entries_add_all(map->graph);
         if (weigh_marks(map->contents) == weight)
@@ -92,23 +100,12 @@ static GHashTable *addresses_by_name(const Map *map)
     return addresses;
 }
 
-static void take_region_hint(const Map *map, const RegionHint *hint)
+static void mark_region(Contents *contents, const RegionHint *hint)
 {
-    Contents *contents = map->contents;
-    const Atom *covered = NULL;
     for (uint32_t address = hint->start; address < hint->end && hint->kind != HINT_FREE; address++) {
         const uint16_t at = contents_fold(contents, address);
-        const Atom *atom = atom_at(contents, contents_layer(contents, 0), at);
         marks_add(contents, NULL, at, at + 1U, MARK_EXPOSED);
-        covered = covered == NULL && hint->kind != HINT_USED && atom != NULL && atom->role == ATOM_CODE
-                      ? atom
-                      : covered;
     }
-    g_autofree char *place = covered != NULL ? atom_place(covered) : NULL;
-    if (covered != NULL)
-        g_ptr_array_add(map->warnings,
-                        g_strdup_printf("%s:%u: the region \"%s\" overlaps the code of %s, at $%04X",
-                                        map->hints->path, hint->line, hint->name, place, covered->address));
 }
 
 static int start_of(const Program *program)
@@ -117,31 +114,25 @@ static int start_of(const Program *program)
     return runner != NULL ? runner->machine->get_cpu(runner->state).pc : NO_ADDRESS;
 }
 
-static void take_warnings(const Map *map, const GPtrArray *warnings)
-{
-    for (unsigned i = 0; i < warnings->len; i++)
-        g_ptr_array_add(map->warnings, g_strdup(warnings->pdata[i]));
-}
-
 static bool read_inputs(Map *map, const MapRequest *request, bool *knows_start, GError **error)
 {
     const Program *program = request->run.program;
     if ((map->symbols = symbols_take_inventory(request->machine, program, request->listings, request->source,
                                                error)) == NULL)
         return false;
-    take_warnings(map, map->symbols->warnings);
+    for (unsigned i = 0; i < map->symbols->warnings->len; i++)
+        g_ptr_array_add(map->warnings, g_strdup(map->symbols->warnings->pdata[i]));
     if (map->symbols->inventory->entries->len == 0 && request->run.frames == 0)
         return FAIL(error, FB_UNUSABLE,
                     "a map needs the assembler's listing, or a run: give --symbols FILE, or --frames N");
     if ((map->contents = contents_new(request->machine, map->symbols->inventory, program, error)) == NULL ||
         (map->uses = uses_find(map->contents, error)) == NULL)
         return false;
-    take_warnings(map, map->contents->warnings);
     g_autoptr(GHashTable) addresses = addresses_by_name(map);
     if ((map->hints = hints_read(request->hints, addresses, error)) == NULL)
         return false;
     for (unsigned i = 0; i < map->hints->regions->len; i++)
-        take_region_hint(map, region_hint(map->hints, i));
+        mark_region(map->contents, region_hint(map->hints, i));
     escape_numbers(map->contents);
     return entries_mark(map->contents, map->hints, start_of(program), knows_start, error);
 }

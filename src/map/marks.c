@@ -1,6 +1,6 @@
 #include "map/marks.h"
 
-enum { LARGEST_SCALAR = 2 };
+enum { LARGEST_SCALAR = 2, LEAST_FULL_TABLE = 128 };
 
 void marks_add(Contents *contents, Layer *layer, uint32_t start, uint32_t end, unsigned marks)
 {
@@ -58,5 +58,8 @@ uint32_t table_end(const Atom *atom, uint32_t at)
     while (atom_after(last) != NULL && !atom_is_named(last + 1) &&
            (last[1].role != ATOM_CODE || last->role == ATOM_CODE))
         last++;
-    return is_slack(last, first) ? last->start : atom_end(last);
+    const uint32_t end = is_slack(last, first) ? last->start : atom_end(last);
+    /* The last few places of a page may have names of their own. */
+    const bool is_nearly_full = atom->role == ATOM_SPACE && atom->size >= LEAST_FULL_TABLE;
+    return is_nearly_full ? MAX(end, MIN(at + INDEX_RANGE, atom->stretch->limit)) : end;
 }

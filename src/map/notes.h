@@ -1,4 +1,4 @@
-/* What a map could not tell, and the hint that would settle it. */
+/* What a map could not tell, with the hint that would settle it; and what overlaps. */
 #ifndef MAP_NOTES_H
 #define MAP_NOTES_H
 

@@ -1,6 +1,6 @@
 #include "map/owners.h"
 
-enum { USUAL_STACK = 256, WIDEST_SCREEN_HOLE = 64 };
+enum { USUAL_STACK = 256, SMALLEST_SCREEN = 1000, WIDEST_SCREEN_HOLE = 64 };
 
 static void give(Owner *owners, uint32_t start, uint32_t end, Owner owner)
 {
@@ -29,6 +29,10 @@ static void give_areas(Owner *owners, const Contents *contents, bool knows_scree
         give(owners, start, area->end, owner_of(REGION_FREE, GROUP_FREE, NULL, NULL));
         for (uint32_t at = start; at < area->end && kind == AREA_LIKELY_SCREEN; at++)
             start = contents->depth[at] > 0 || knows_screen ? at + 1 : start;
+        for (uint32_t at = area_start(contents->space, area);
+             kind == AREA_LIKELY_SCREEN && !knows_screen && area->end - start < SMALLEST_SCREEN && at < start;
+             at++)
+            owners[at] = owner_of(REGION_UNKNOWN, GROUP_SHARED, "the screen may be here", NULL);
         if (kind == AREA_SYSTEM || (kind == AREA_LENT && !is_taken_over(contents, start, area->end)))
             give(owners, start, area->end, owner_of(REGION_SYSTEM, GROUP_SYSTEM, area->name, area));
         else if (kind == AREA_STACK || kind == AREA_SCREEN || kind == AREA_LIKELY_SCREEN)
@@ -38,7 +42,8 @@ static void give_areas(Owner *owners, const Contents *contents, bool knows_scree
             give(owners, start, area->end,
                  owner_of(kind == AREA_HARDWARE ? REGION_HARDWARE : REGION_ROM, GROUP_ROM, area->name, area));
         else if (kind == AREA_CARTRIDGE)
-            give(owners, start, start + contents->mirror,
+            give(owners, start + contents->mirror - contents->mirror_value,
+                 start + 2U * contents->mirror - contents->mirror_value,
                  owner_of(REGION_HARDWARE, GROUP_ROM, "mirrors", area));
     }
     for (unsigned i = 0; i < contents->inventory->linked->len; i++) {

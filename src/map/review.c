@@ -43,7 +43,8 @@ static void measure_stack(Map *map)
     for (unsigned i = map->regions->len; i-- > 0 && map->below_stack == NULL;) {
         const Region *region = map_region(map, i);
         const bool may_be_room =
-            region->kind == REGION_STACK || region->kind == REGION_HEAP || region->kind >= REGION_UNKNOWN;
+            region->kind == REGION_STACK || region->kind == REGION_HEAP || region->kind >= REGION_UNKNOWN ||
+            (region->start + region->bytes > watch->stack_low && map->contents->depth[watch->stack_low] == 0);
         if (region->layer->number > 0 || region->start >= at)
             continue;
         const Atom *atom = atom_at(map->contents, region->layer, watch->stack_low);

@@ -39,6 +39,19 @@ static bool resets_stack(const Graph *graph, const Node *node)
            !before->is_patched && before->effect.changed == node->effect.source;
 }
 
+/* No return address is made with PHP, or dropped with one PLP. Where their paths do not pair up, a flag does.
+ */
+static int pushes_of(const Graph *graph, const Node *node)
+{
+    const Effect *effect = &node->effect;
+    const bool of_flags = effect->flow == FLOW_ON && abs(effect->pushes) == 1 &&
+                          (effect->reads | effect->writes) < FIRST_REGISTER;
+    const bool is_repeated = node->next != NO_NODE &&
+                             graph->nodes[node->next].effect.pushes == effect->pushes &&
+                             graph->nodes[node->next].effect.writes == effect->writes && effect->pushes < 0;
+    return of_flags && !is_repeated ? 0 : effect->pushes;
+}
+
 static Stack stack_of(const Graph *graph, const Node *node)
 {
     const Effect *effect = &node->effect;
@@ -50,8 +63,8 @@ static Stack stack_of(const Graph *graph, const Node *node)
         stack = join(stack, (Stack){STACK_KNOWN, 0, 0});
     if (stack.use == STACK_NEVER_RETURNS || resets_stack(graph, node))
         return (Stack){0};
-    stack.net += effect->pushes;
-    stack.lowest = MIN(0, stack.lowest + effect->pushes);
+    stack.net += pushes_of(graph, node);
+    stack.lowest = MIN(0, stack.lowest + pushes_of(graph, node));
     const bool is_wild = effect->uses_stack_pointer || effect->sets_stack_pointer ||
                          abs(stack.net) > DEEPEST || stack.lowest < -DEEPEST;
     return is_wild || stack.use == STACK_WILD ? (Stack){STACK_WILD, 0, 0} : stack;

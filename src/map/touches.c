@@ -1,6 +1,6 @@
 #include "map/analyses.h"
 
-enum { LEAST_BLOCK = 4 /* variables */, PAGE = 256 };
+enum { LEAST_BLOCK = 4 /* variables */, NEAR = 8, PAGE = 256 };
 
 /* From a base that lies in no statement, up to the first that does and through its table. */
 static uint32_t guessed_end(const Contents *contents, const Node *node, uint32_t start)
@@ -27,11 +27,16 @@ static Extent indexed_extent(const Contents *contents, const Node *node, uint32_
         return possible;
     const Label *label = node->atom->operand;
     const bool is_short = label != NULL && label->at > base && label->at < base + INDEX_RANGE;
-    const Atom *before = atom_meant(contents, node->atom->stretch->layer, base);
-    const uint32_t start = is_short && before != NULL && before->role == ATOM_CODE ? label->at : base;
-    const uint32_t end = MAX(guessed_end(contents, node, is_short ? label->at : base),
-                             base + (uint32_t)(node->seen_index + 1) + width - 1);
-    return (Extent){start, node->is_patched ? end : MIN(end, possible.end)};
+    const Layer *layer = node->atom->stretch->layer;
+    const Atom *before = atom_meant(contents, layer, base);
+    const uint32_t start =
+        is_short && (before == NULL || before->role == ATOM_CODE || label->at > base + NEAR) ? label->at
+                                                                                             : base;
+    uint32_t end = guessed_end(contents, node, is_short ? label->at : base);
+    for (const Atom *atom; end < base + (uint32_t)(node->seen_index + 1) + width - 1 &&
+                           (atom = atom_meant(contents, layer, end)) != NULL && atom->role != ATOM_CODE;)
+        end++;
+    return (Extent){start, node->is_patched ? end : MAX(MIN(end, possible.end), start + 1)};
 }
 
 static bool is_indexed(const Node *node, bool stores, unsigned index)
@@ -56,9 +61,15 @@ static bool sweeps(const Graph *graph, const Node *node)
         const Atom *atom = atom_meant(graph->contents, node->atom->stretch->layer, at);
         variables += atom != NULL && atom->role == ATOM_SPACE && atom->start == at && atom_is_named(atom);
     }
-    /* A 2600 starts by clearing its RAM and its registers alike. */
-    return variables >= LEAST_BLOCK ||
-           (node->stores_zero && effect->wraps && node->touches.end - node->touches.start >= PAGE / 2);
+    return variables >= LEAST_BLOCK;
+}
+
+/* A variable may lie over code that has done its work. */
+static Layer *layer_touched(const Contents *contents, const Node *node, uint16_t at)
+{
+    const Label *label = node->atom->operand;
+    const Atom *atom = label != NULL ? atom_at(contents, label->layer, at) : NULL;
+    return atom != NULL && atom->is_unwritten ? label->layer : layer_seen(contents, node->atom, at);
 }
 
 static void mark_touched(Contents *contents, Node *node)
@@ -83,7 +94,7 @@ static void mark_touched(Contents *contents, Node *node)
             const uint32_t start = area_start(contents->space, contents_area(contents, at));
             marks_add(contents, NULL, start, start + contents->space->cartridge_ram, MARK_EXPOSED);
         }
-        marks_add(contents, switches ? NULL : layer_seen(contents, node->atom, at), at, at + 1U,
+        marks_add(contents, switches ? NULL : layer_touched(contents, node, at), at, at + 1U,
                   area == AREA_CARTRIDGE ? marks & ~(unsigned)MARK_WRITTEN : marks);
     }
 }
@@ -104,9 +115,14 @@ void find_touches(Graph *graph)
         node->touches = is_indexed && (!node->is_patched || roams) ? indexed_extent(contents, node, base)
                         : roams ? (Extent){base, MAX(table_end(atom, base), base + effect->width)}
                                 : (Extent){base, base + effect->width};
-        node->is_sweep = sweeps(graph, node);
+        /* A 2600 starts by clearing its RAM and its registers alike. */
+        const bool clears_all = node->stores_zero && is_indexed && effect->wraps &&
+                                node->greatest_index > PAGE / 2 && atom == NULL &&
+                                (base < 2 || contents_area(contents, (uint16_t)base)->kind == AREA_HARDWARE);
+        node->touches.end = clears_all ? base + PAGE : node->touches.end;
+        node->is_sweep = clears_all || sweeps(graph, node);
         mark_touched(contents, node);
-        if (node->is_patched && atom == NULL)
+        if (node->is_patched && atom == NULL && base >= PAGE)
             marks_add(contents, NULL, base, base + 1, MARK_POINTED);
         if (roams)
             marks_add(contents, NULL, node->touches.start, node->touches.end, MARK_EXPOSED);

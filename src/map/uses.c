@@ -31,7 +31,8 @@ typedef struct {
     /* Of the line that is being read. */
     const Made *made;
     unsigned made_count, steps;
-    bool found_label;
+    bool found_address;
+    bool found_stranger; /* a name that is no label or constant */
 } Reader;
 
 static void constant_free(void *constant)
@@ -147,12 +148,15 @@ static void take_word(Reader *reader, Word word, Escape escape, unsigned depth)
 {
     char buffer[LONGEST_NAME + 1];
     const char *name = name_of(reader, word, buffer);
+    reader->found_stranger |= name == NULL;
     if (name == NULL)
         return;
     Label *label = g_hash_table_lookup(reader->contents->labels_by_name, name);
-    reader->found_label |= label != NULL;
-    if (label != NULL && (depth > DEEPEST_CONSTANT || !is_accounted_for(reader, label, word)))
+    const bool escapes =
+        label != NULL && (depth > DEEPEST_CONSTANT || !is_accounted_for(reader, label, word));
+    if (escapes)
         escape_labels(reader, label, word.offset, escape);
+    reader->found_address |= escapes && escape > ESCAPE_DISTANCE;
     Constant *constant = g_hash_table_lookup(reader->constants, name);
     if (constant == NULL || depth > 4 * DEEPEST_CONSTANT)
         return;
@@ -191,15 +195,17 @@ static bool is_distance(const Reader *reader, const Words *words, unsigned index
 
 static Escape escape_of_line(const Reader *reader, const Words *words)
 {
-    Escape escape = words->kind == LINE_PLACES                                   ? ESCAPE_START
-                    : words->kind == LINE_INSTRUCTION && reader->made_count == 0 ? ESCAPE_NAMED
-                                                                                 : ESCAPE_TABLE;
+    if (reader->made_count == 0)
+        return words->kind == LINE_PLACES        ? ESCAPE_START
+               : words->kind == LINE_INSTRUCTION ? ESCAPE_NAMED
+                                                 : ESCAPE_TABLE;
+    Escape escape = ESCAPE_DISTANCE;
     for (unsigned i = 0; i < reader->made_count; i++) {
         const Atom *atom = reader->made[i].atom;
-        if (atom->role == ATOM_OPAQUE && atom->size > 1)
-            escape = MAX(escape, ESCAPE_VALUE);
-        if (atom->role == ATOM_CODE)
-            escape = MAX(escape, escape_by_instruction(reader->contents, atom));
+        const Escape own = atom->role == ATOM_CODE     ? escape_by_instruction(reader->contents, atom)
+                           : atom->role == ATOM_OPAQUE ? ESCAPE_VALUE
+                                                       : ESCAPE_TABLE;
+        escape = MAX(escape, own);
     }
     return escape;
 }
@@ -245,7 +251,7 @@ static void read_line(Reader *reader, const SourceText *text, unsigned number, W
     if ((is_silent && reader->made_count == 0) || (words->count == 0 && !words->takes_byte))
         return;
     const Escape escape = escape_of_line(reader, words);
-    reader->found_label = false;
+    reader->found_stranger = reader->found_address = false;
     note_spelling(reader, words);
     do {
         for (unsigned i = 0; i < words->count; i++) {
@@ -255,7 +261,14 @@ static void read_line(Reader *reader, const SourceText *text, unsigned number, W
                       is_distance(reader, words, i) ? MIN(own, ESCAPE_DISTANCE) : own, 0);
         }
     } while (words_read_on(words, text->comments, reader->contents->machine->processor));
-    if (words->takes_byte && !reader->found_label)
+    for (unsigned i = 0; i < reader->made_count; i++) {
+        reader->made[i].atom->holds_address |=
+            reader->found_address || (words->uses_own_address && words->takes_byte);
+        reader->made[i].atom->holds_constant |= words->count > 0;
+    }
+    /* BeebAsm's listing has every label. */
+    if (words->takes_byte && (words->uses_own_address || (text->comments != COMMENTS_BEEBASM &&
+                                                          (reader->found_stranger || words->count == 0))))
         note_low_bytes(reader);
 }
 

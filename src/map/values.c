@@ -28,9 +28,13 @@ static Register any_value(int seen)
     return (Register){byte_set_range(0, BYTE_VALUES), false, (int16_t)seen};
 }
 
+/* Values from 128 up are mostly flags, or the end of a count. */
 static int seen_in(Register reg)
 {
-    return reg.is_told ? (int)byte_set_greatest(reg.values) : reg.seen;
+    const ByteSet small = byte_set_common(reg.values, byte_set_range(0, 0x80));
+    return !reg.is_told                            ? reg.seen
+           : byte_set_equal(small, (ByteSet){{0}}) ? -1
+                                                   : (int)byte_set_greatest(small);
 }
 
 static void forget(Facts *facts, Resources resources)
@@ -97,7 +101,9 @@ static Register result_of(const Facts *facts, const Effect *effect, ValueChange 
 
 static ValueChange change_of(const Node *node)
 {
-    return node->is_patched ? VALUE_UNKNOWN : (ValueChange)node->effect.change;
+    return node->is_patched || (node->atom->holds_address && node->effect.immediate != NO_VALUE)
+               ? VALUE_UNKNOWN
+               : (ValueChange)node->effect.change;
 }
 
 static Facts facts_after(const Node *node, const Facts *before)
@@ -160,7 +166,7 @@ static void widen(const Graph *graph, const Node *node, unsigned index, Register
         least = least > 0 ? 1 : 0;
     if (greatest > byte_set_greatest(before)) {
         greatest = next_limit(graph, node, index, greatest);
-        reg->seen = (int16_t)MAX(reg->seen, reg->is_told ? (int)byte_set_greatest(before) : -1);
+        reg->seen = (int16_t)MAX(reg->seen, seen_in((Register){before, reg->is_told, -1}));
         reg->is_told &= greatest < UINT8_MAX;
     }
     reg->values = byte_set_range(least, greatest - least + 1);
@@ -251,7 +257,9 @@ static void conclude(Node *node, const Facts *facts)
     const Resources same =
         (known_flags(facts) & known_flags(&after) & ~(facts->may_be_set ^ after.may_be_set)) |
         (keeps_value(node, facts, &after) ? register_bit(effect->changed) : 0);
-    node->leaves_same = same & effect->writes;
+    /* A constant with a name may be changed. */
+    node->leaves_same =
+        node->atom->holds_constant && effect->immediate != NO_VALUE ? 0 : same & effect->writes;
     node->stores_zero = effect->stores && !effect->loads && effect->source != NO_REGISTER &&
                         byte_set_greatest(facts->registers[effect->source].values) == 0;
     if (effect->index == NO_REGISTER)

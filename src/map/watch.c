@@ -11,10 +11,36 @@ typedef struct {
     Watch *watch;
     const Node *node; /* that is running; or NULL */
     unsigned streak;
-    bool is_calling;
+    bool is_calling, is_jumping;
+    bool is_stranger; /* it is in RAM, and in no listing */
+    bool has_taken_over;
+    uint8_t (*marks)[ADDRESSES]; /* for all layers, and then for each */
+    /* The last read that was not foreseen, until it is known not to be a loader's. */
+    bool has_read;
+    uint16_t read_at;
+    uint8_t read_value;
+    Layer *read_layer;
     bool was_pushed[ADDRESSES], may_resume[ADDRESSES];
     uint32_t calls[ADDRESSES]; /* return addresses that were put there */
 } Watcher;
+
+static void note(Watcher *watcher, const Layer *layer, uint16_t at, unsigned marks)
+{
+    watcher->marks[layer != NULL ? layer->number + 1 : 0][at] |= (uint8_t)marks;
+}
+
+/* A loader may run the program's interrupts and vectors before it jumps to the program. Until then it was the
+ * loader's memory. */
+static void take_over(Watcher *watcher)
+{
+    memset(watcher->marks, 0, (watcher->contents->layers->len + 1) * sizeof *watcher->marks);
+    memset(watcher->watch->counts, 0, sizeof watcher->watch->counts);
+    memset(watcher->watch->seen, 0, sizeof watcher->watch->seen);
+    memset(watcher->calls, 0, sizeof watcher->calls);
+    memset(watcher->was_pushed, 0, sizeof watcher->was_pushed);
+    watcher->has_read = false;
+    watcher->has_taken_over = true;
+}
 
 static void count(Watch *watch, Touch touch, uint16_t at)
 {
@@ -51,7 +77,7 @@ static void take_instruction(Watcher *watcher, const FbEvent *event)
 {
     Contents *contents = watcher->contents;
     const uint16_t at = contents_fold(contents, event->pc.offset);
-    const uint8_t bytes[LONGEST_INSTRUCTION] = {event->value, event->rest[0], event->rest[1], event->rest[2]};
+    const uint8_t bytes[EFFECT_BYTES] = {event->value, event->rest[0], event->rest[1], event->rest[2]};
     const Effect effect = effect_of(contents->machine->processor, event->pc.offset, bytes);
     Layer *best = NULL;
     unsigned most = 0;
@@ -68,13 +94,18 @@ static void take_instruction(Watcher *watcher, const FbEvent *event)
         watcher->streak >= PROOF || (watcher->streak > 0 && event->pc.space == FB_SPACE_ROM &&
                                      contents_area(contents, at)->kind == AREA_CARTRIDGE);
     const Node *node = best != NULL ? node_at(watcher->graph, best, at) : NULL;
+    if (node != NULL && node->is_entry && watcher->is_stranger && watcher->is_jumping &&
+        !watcher->has_taken_over && watcher->watch->counts[TOUCH_EXECUTED][at] == 0)
+        take_over(watcher);
     for (unsigned i = 0; i < effect.length && (had_begun || watcher->streak > 0); i++)
         count(watcher->watch, TOUCH_EXECUTED, (uint16_t)(at + i));
     if (best != NULL && watcher->watch->has_begun && (most == effect.length || node != NULL) &&
         (node == NULL || (had_begun && !is_foreseen(watcher, node))))
         marks_add(contents, best, at, at + 1U, MARK_ENTRY | MARK_HANDLER);
-    if (best == NULL && had_begun && event->pc.space == FB_SPACE_RAM)
-        marks_add(contents, NULL, at, at + (uint32_t)effect.length, MARK_USED);
+    watcher->is_stranger = best == NULL && event->pc.space == FB_SPACE_RAM;
+    for (unsigned i = 0; i < effect.length && had_begun && watcher->is_stranger; i++)
+        note(watcher, NULL, (uint16_t)(at + i), MARK_USED);
+    watcher->is_jumping = effect.flow == FLOW_JUMP || effect.flow == FLOW_INDIRECT;
     watcher->node = node;
     watcher->is_calling = effect.flow == FLOW_CALL || effect.flow == FLOW_TRAP;
 }
@@ -93,42 +124,80 @@ static void take_stack_access(Watcher *watcher, uint16_t at, bool writes)
     watcher->was_pushed[at] = writes;
     watcher->watch->seen[at] |= counts ? SEEN_STACKED : 0;
     if (counts)
-        marks_add(watcher->contents, NULL, at, at + 1U, MARK_EXPOSED);
+        note(watcher, NULL, at, MARK_EXPOSED);
 }
 
-/* Clearing memory is no use of it. */
-static void take_access(Watcher *watcher, const FbEvent *event)
+static bool is_listed_byte(const Contents *contents, uint16_t at, uint8_t value)
+{
+    for (unsigned i = 0; i < contents->layers->len && contents->depth[at] > 0; i++) {
+        const Atom *atom = atom_at(contents, contents_layer(contents, i), at);
+        const uint32_t offset = atom != NULL ? (uint32_t)(at - atom->start) : 0;
+        if (atom != NULL && (offset < atom->known ? atom->bytes[offset] == value
+                             : atom->role == ATOM_SPACE || atom->role == ATOM_PADDING ? value == 0
+                                                                                      : true))
+            return true;
+    }
+    return false;
+}
+
+static void settle_read(Watcher *watcher)
+{
+    if (watcher->has_read)
+        note(watcher, watcher->read_layer, watcher->read_at, MARK_USED | MARK_READ | MARK_EXPOSED);
+    watcher->has_read = false;
+}
+
+/* A program that loads or moves itself, or clears its variables, makes no use of them by that. */
+static void take_write(Watcher *watcher, uint16_t at, const FbEvent *event)
 {
     Contents *contents = watcher->contents;
-    const FbAccess *access = &event->access;
-    const uint16_t at = contents_fold(contents, access->address.offset);
-    const bool writes = event->kind == FB_EVENT_WRITE;
     const Node *node = watcher->node;
+    const bool is_push = event->access.role == FB_ROLE_STACK;
+    const bool only_loads = is_listed_byte(contents, at, event->value) || (is_push && event->value == 0);
+    watcher->has_read &= !(only_loads && event->value == watcher->read_value &&
+                           watcher->watch->counts[TOUCH_WRITTEN][at] <= 2 && !is_push);
+    settle_read(watcher);
+    watcher->watch->seen[at] |=
+        (event->value != 0 || (node != NULL && !node->stores_zero && !node->is_sweep)) && !is_push
+            ? SEEN_STORED
+            : 0;
+    if (!only_loads && !(node != NULL && is_within(node, at)))
+        note(watcher, node != NULL ? layer_seen(contents, node->atom, at) : NULL, at,
+             MARK_USED | (event->access.address.space == FB_SPACE_RAM ? MARK_WRITTEN : 0));
+}
+
+static void take_read(Watcher *watcher, uint16_t at, const FbEvent *event)
+{
+    const Contents *contents = watcher->contents;
+    const Node *node = watcher->node;
+    const bool is_firmware = event->access.address.space == FB_SPACE_ROM &&
+                             contents_area(contents, at)->kind == AREA_COVERED &&
+                             !is_listed_byte(contents, at, event->value);
+    if (is_firmware || (node != NULL && is_within(node, at)))
+        return;
+    settle_read(watcher);
+    watcher->has_read = true;
+    watcher->read_at = at;
+    watcher->read_value = event->value;
+    watcher->read_layer = node != NULL ? layer_seen(contents, node->atom, at) : NULL;
+}
+
+static void take_access(Watcher *watcher, const FbEvent *event)
+{
+    const FbAccess *access = &event->access;
+    const uint16_t at = contents_fold(watcher->contents, access->address.offset);
+    const bool writes = event->kind == FB_EVENT_WRITE;
     if (access->role == FB_ROLE_OPCODE || access->role == FB_ROLE_OPERAND || access->role == FB_ROLE_DUMMY ||
-        (node != NULL && node->is_skip))
+        (watcher->node != NULL && watcher->node->is_skip))
         return;
     count(watcher->watch, writes ? TOUCH_WRITTEN : TOUCH_READ, at);
-    const Atom *atom =
-        atom_meant(contents, node != NULL ? node->atom->stretch->layer : contents_layer(contents, 0), at);
-    const bool is_firmware = access->address.space == FB_SPACE_ROM &&
-                             contents_area(contents, at)->kind == AREA_COVERED &&
-                             (atom == NULL || at - atom->start >= (int)atom->known ||
-                              atom->bytes[at - atom->start] != event->value);
-    if (access->address.space == FB_SPACE_REGISTER || is_firmware)
+    if (access->address.space == FB_SPACE_REGISTER)
         return;
-    if (access->role == FB_ROLE_STACK) {
+    if (access->role == FB_ROLE_STACK)
         take_stack_access(watcher, at, writes);
-    } else if (writes) {
-        watcher->was_pushed[at] = false;
-        watcher->watch->seen[at] |= event->value != 0 ? SEEN_STORED : 0;
-    }
-    if ((node != NULL && is_within(node, at)) ||
-        (writes && event->value == 0 && (atom == NULL || atom->role != ATOM_CODE)))
-        return;
-    marks_add(contents, node != NULL ? layer_seen(contents, node->atom, at) : NULL, at, at + 1U,
-              MARK_USED | (!writes                                 ? MARK_READ | MARK_EXPOSED
-                           : access->address.space == FB_SPACE_RAM ? MARK_WRITTEN
-                                                                   : 0));
+    else
+        watcher->was_pushed[at] &= !writes;
+    (writes ? take_write : take_read)(watcher, at, event);
 }
 
 static void take_fetch(Watcher *watcher, const FbFetch *fetch)
@@ -136,7 +205,7 @@ static void take_fetch(Watcher *watcher, const FbFetch *fetch)
     for (uint32_t i = 0, cell = fetch->cell; i <= fetch->more && cell < ADDRESSES;
          i++, cell += fetch->stride) {
         watcher->watch->seen[cell] |= SEEN_SHOWN;
-        watcher->contents->marks[cell] |= MARK_EXPOSED;
+        note(watcher, NULL, (uint16_t)cell, MARK_EXPOSED);
     }
 }
 
@@ -191,6 +260,9 @@ Watch *watch_run(const Graph *graph, const WatchRequest *request, GError **error
     g_autofree Watch *watch = g_new0(Watch, 1);
     g_autofree Watcher *watcher = g_new0(Watcher, 1);
     g_autoptr(Runner) runner = program_start(request->program, true);
+    const unsigned layers = graph->contents->layers->len;
+    g_autofree void *marks = g_malloc0_n(layers + 1, ADDRESSES);
+    watcher->marks = marks;
     watcher->graph = graph;
     watcher->contents = graph->contents;
     watcher->watch = watch;
@@ -207,6 +279,11 @@ Watch *watch_run(const Graph *graph, const WatchRequest *request, GError **error
         g_prefix_error(error, "%s: ", request->program->path);
         return NULL;
     }
+    settle_read(watcher);
+    for (unsigned i = 0; i <= layers; i++)
+        for (uint32_t at = 0; at < ADDRESSES; at++)
+            marks_add(graph->contents, i > 0 ? contents_layer(graph->contents, i - 1) : NULL, at, at + 1,
+                      watcher->marks[i][at]);
     watch->frames = runner->number;
     find_stack(watcher);
     return g_steal_pointer(&watch);

@@ -10,7 +10,7 @@ typedef enum { TOUCH_EXECUTED, TOUCH_READ, TOUCH_WRITTEN, TOUCH_KINDS } Touch;
 typedef enum {
     SEEN_SHOWN = 1,   /* by the video chip */
     SEEN_STACKED = 2, /* it held a return address, or something that was pulled again */
-    SEEN_STORED = 4   /* other than by a push */
+    SEEN_STORED = 4   /* other than by a push, or to clear it */
 } Seen;
 
 typedef struct {

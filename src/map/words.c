@@ -33,12 +33,15 @@ const char *words_last_name(const char *path)
     return *name != '\0' ? name : path;
 }
 
-bool words_have_directive(const char *line, const char *directives)
+const char *words_after_directive(const char *line, const char *directives)
 {
     const char *first = line + strspn(line, " \t.!");
     const char *second = first + strcspn(first, " \t;");
-    return starts_with_word(first, directives) ||
-           starts_with_word(second + strspn(second, " \t.!"), directives);
+    second += strspn(second, " \t.!");
+    const char *word = starts_with_word(first, directives)    ? first
+                       : starts_with_word(second, directives) ? second
+                                                              : NULL;
+    return word != NULL ? word + strcspn(word, " \t&$") : NULL;
 }
 
 static bool is_mnemonic(const Scanner *scanner, Word word)
@@ -161,7 +164,9 @@ static void take_word(Scanner *scanner)
         take_head(scanner, word);
         return;
     }
-    words->takes_byte |= starts_with_word(word.text, " lo low lobyte ");
+    const bool is_operator =
+        starts_with_word(word.text, " lo low lobyte ") && !ends_operand(scanner, skip_spaces(scanner->at));
+    words->takes_byte |= is_operator;
     words->uses_own_address |= length == 2 && strncmp(word.text, "P%", 2) == 0;
     take_offset(scanner, &word);
     const bool is_index = length == 1 && scanner->before == ',' && strchr("xyXY", *word.text) != NULL &&
@@ -197,7 +202,10 @@ static void take_mark(Scanner *scanner)
         scanner->words->uses_own_address |= is_own && scanner->position > 0;
         scanner->words->takes_byte |=
             scanner->position > 0 &&
-            (mark == '<' || (mark == '&' && !begins_term) || (mark == '%' && !begins_term));
+            (begins_term
+                 ? mark == '<' && scanner->before != '<'
+                 : (mark == '&' || mark == '%') &&
+                       starts_with_word(scanner->at + strspn(scanner->at, " $"), " ff 0ffh 0xff 255 256 "));
         scanner->before = is_own && scanner->position > 0 ? '0' : mark;
     } else if (mark == '.' && begins_term && name_length(scanner->at) == 0) {
         scanner->words->uses_own_address = true;

@@ -45,7 +45,8 @@ void word_copy(Word word, char name[LONGEST_NAME + 1]);
 
 /* Without its scopes, or the mark of a local one. */
 const char *words_last_name(const char *path);
-/* Whether the line's statement is one of these directives, which have spaces between and around them. */
-bool words_have_directive(const char *line, const char *directives);
+/* Gives the arguments if the line's statement is one of these directives, which have spaces between and
+ * around them; otherwise NULL. */
+const char *words_after_directive(const char *line, const char *directives);
 
 #endif

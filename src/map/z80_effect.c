@@ -176,6 +176,7 @@ static void add_other(Effect *effect, const Z80Instruction *instruction)
         const bool moves = mnemonic >= Z80_LDD && mnemonic <= Z80_LDIR;
         effect->writes = BC | HL | (moves ? DE | FLAG_OVERFLOW | FLAG_OTHERS : A | ALL_FLAGS);
         effect->reads = moves ? A | BC | DE | HL : effect->writes;
+        effect->step = mnemonic == Z80_LDI || mnemonic == Z80_LDIR;
         effect->reach = REACH_POINTER;
         effect->loads = effect->stores = true;
     }
@@ -195,7 +196,7 @@ static void add_on_accumulator(Effect *effect, Z80Mnemonic mnemonic)
     effect->sets = mnemonic == Z80_SCF ? FLAG_CARRY : 0;
 }
 
-Effect z80_effect(uint16_t pc, const uint8_t bytes[LONGEST_INSTRUCTION])
+Effect z80_effect(uint16_t pc, const uint8_t bytes[EFFECT_BYTES])
 {
     const Z80Instruction instruction = z80_decode(pc, bytes);
     const Z80Mnemonic mnemonic = instruction.mnemonic;

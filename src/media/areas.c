@@ -88,16 +88,17 @@ static uint16_t unmirrored(uint16_t address)
 static const struct {
     const FbMachine *machine;
     AddressSpace space;
-} MACHINES[] = {{&ATARI2600,
-                 {ATARI2600_AREAS, fold_atari2600, switches_atari2600, 0xFFFC, .stack_top = 0xFF,
-                  .halting_register = 0x02, .cartridge_ram = 0x100}},
-                {&BBC,
-                 {BBC_AREAS, unmirrored, switches_bbc, ADDRESSES, .halting_register = NO_ADDRESS,
-                  .has_screen_anywhere = true}},
-                {&C64,
-                 {C64_AREAS, unmirrored, switches_c64, 0xFFFA, .halting_register = NO_ADDRESS,
-                  .has_screen_anywhere = true}},
-                {&SPECTRUM, {SPECTRUM_AREAS, unmirrored, NULL, ADDRESSES, .halting_register = NO_ADDRESS}}};
+} MACHINES[] = {
+    {&ATARI2600,
+     {ATARI2600_AREAS, fold_atari2600, switches_atari2600, 0xFFFC, 0x80, .stack_top = 0xFF,
+      .halting_register = 0x02, .cartridge_ram = 0x100}},
+    {&BBC,
+     {BBC_AREAS, unmirrored, switches_bbc, ADDRESSES, 0xFE30, .halting_register = NO_ADDRESS,
+      .has_screen_anywhere = true}},
+    {&C64,
+     {C64_AREAS, unmirrored, switches_c64, 0xFFFA, 0xD400, .halting_register = NO_ADDRESS,
+      .has_screen_anywhere = true}},
+    {&SPECTRUM, {SPECTRUM_AREAS, unmirrored, NULL, ADDRESSES, 0x5B00, .halting_register = NO_ADDRESS}}};
 
 const AddressSpace *address_space(const FbMachine *machine)
 {

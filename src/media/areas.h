@@ -31,6 +31,7 @@ typedef struct {
     uint16_t (*fold)(uint16_t address);
     bool (*may_switch_banks)(uint16_t address); /* by an access to it; NULL if only ports do */
     uint32_t vectors;         /* from here up, the hardware reads a program's bytes unasked */
+    uint16_t video_end;       /* the registers below it are the video chip's */
     uint16_t stack_top;       /* the first byte pushed, where variables share the stack's RAM; or 0 */
     int halting_register;     /* a write to it waits for the beam; or NO_ADDRESS */
     uint16_t cartridge_ram;   /* bytes at the cartridge's start that may be RAM */

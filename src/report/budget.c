@@ -30,7 +30,13 @@ char *describe_budget(const Build *build, bool with_routines)
     return g_string_free(text, FALSE);
 }
 
-void say_build(const Build *build)
+static void say_indented(char *text)
+{
+    for (const char *line; (line = text_next_line(&text)) != NULL; end_line(stdout))
+        say(stdout, STYLE_PLAIN, "  %s", line);
+}
+
+void say_build(const Build *build, char *map)
 {
     g_autofree char *run =
         describe_run(build->game.program, build->proof.verdict->frames, &build->proof.verdict->lines);
@@ -38,14 +44,14 @@ void say_build(const Build *build)
     say(stdout, STYLE_GOOD, "%s", build->program_path);
     say(stdout, STYLE_PLAIN, ": %s", run);
     end_line(stdout);
-    char *rest = budget;
-    for (const char *line; (line = text_next_line(&rest)) != NULL; end_line(stdout))
-        say(stdout, STYLE_PLAIN, "  %s", line);
+    say_indented(budget);
+    if (map != NULL)
+        say_indented(map);
     say(stdout, STYLE_PLAIN, "  picture: %s", build->picture_path);
     end_line(stdout);
 }
 
-json_t *json_build(const Build *build)
+json_t *json_build(const Build *build, json_t *map)
 {
     const KitOutput *output = build->output;
     const Verdict *verdict = build->proof.verdict;
@@ -65,6 +71,7 @@ json_t *json_build(const Build *build)
     }
     json_t *report = json_program(build->game.program, verdict->frames, &verdict->lines);
     json_object_del(report, "path");
+    json_object_set_new(report, "map", map);
     json_object_update_new(report,
                            json_pack("{s:o, s:o, s:s, s:o, s:o, s:i, s:o, s:I, s:o, s:o, s:o}", "program",
                                      json_text(build->program_path), "picture",

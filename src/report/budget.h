@@ -7,8 +7,9 @@
 
 /* The kernel, the allowances, the proof and, if wanted, each entry point. */
 char *describe_budget(const Build *build, bool with_routines);
-void say_build(const Build *build);
-json_t *json_build(const Build *build);
+/* With the summary of its map. That may be NULL as text, and is taken over as JSON. */
+void say_build(const Build *build, char *map);
+json_t *json_build(const Build *build, json_t *map);
 json_t *json_failed_build(const Build *build, const GError *error);
 
 #endif

@@ -109,9 +109,11 @@ static void say_run(const Map *map)
         g_strdup_printf("in %" PRIu64 " frame%s", watch->frames, plural(watch->frames));
     say_heading(heading);
     if (watch->has_stack)
-        say(stdout, STYLE_PLAIN, "the stack went from $%04X down to $%04X, which left %u byte%s above %s",
+        say(stdout, STYLE_PLAIN,
+            "the stack went from $%04X down to $%04X, which left %u byte%s above $%04X (%s)",
             watch->stack_high, watch->stack_low, map->stack_room, plural(map->stack_room),
-            map->below_stack != NULL ? map->below_stack : "address 0");
+            (uint16_t)(watch->stack_low - map->stack_room - 1),
+            map->below_stack != NULL ? map->below_stack : "the top of memory");
     else
         say(stdout, STYLE_PLAIN, "the stack held no return address");
     end_line(stdout);

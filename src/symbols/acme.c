@@ -240,10 +240,13 @@ bool acme_read_report(Reading *reading, const char *path, char *text)
     end_report(&report);
     acme_rows_keep_script(reading->symbols->acme_rows, report.source.script);
     const bool found = layout_find(&report.layout, reading);
-    for (unsigned i = 0; found && i < rows->len; i++)
-        add_spans(&report, reading, layout_statement(&report.layout, i), &g_array_index(rows, Row, i));
+    for (unsigned i = 0; found && i <= rows->len; i++) {
+        acme_space_add_to_inventory(&report.source.space, i, reading);
+        if (i < rows->len)
+            add_spans(&report, reading, layout_statement(&report.layout, i), &g_array_index(rows, Row, i));
+    }
     inventory_add_last_labels(reading->symbols->inventory, &report.layout);
-    acme_space_add_to_inventory(&report.source.space, reading);
+    inventory_add_last_labels(reading->symbols->inventory, &report.source.space.layout);
     layout_clear(&report.layout);
     acme_source_clear(&report.source);
     return found;

@@ -5,7 +5,7 @@
 
 AcmeSpace acme_space_new(void)
 {
-    return (AcmeSpace){layout_new(PROCESSOR_6502), beebasm_names_new(), NO_ADDRESS};
+    return (AcmeSpace){layout_new(PROCESSOR_6502), beebasm_names_new(), 0, NO_ADDRESS};
 }
 
 void acme_space_clear(AcmeSpace *space)
@@ -54,16 +54,19 @@ void acme_space_take(AcmeSpace *space, Layout *code, const char *text, bool may_
         statement->is_open = !is_known;
         statement->is_unwritten = statement->reserved = true;
         statement->source = line;
+        statement->output = code->statements->len;
     }
     const int start = count != NULL ? space->next : 0;
     space->next =
         is_known && start != NO_ADDRESS && start + value < ADDRESSES ? start + (int)value : NO_ADDRESS;
 }
 
-void acme_space_add_to_inventory(AcmeSpace *space, const Reading *reading)
+void acme_space_add_to_inventory(AcmeSpace *space, unsigned statement, const Reading *reading)
 {
-    layout_await_rest(&space->layout);
-    for (unsigned i = 0; i < space->layout.statements->len; i++)
-        inventory_add(reading->symbols->inventory, layout_statement(&space->layout, i), reading->memory);
-    inventory_add_last_labels(reading->symbols->inventory, &space->layout);
+    const Layout *layout = &space->layout;
+    if (statement == 0)
+        layout_await_rest(&space->layout);
+    while (space->added < layout->statements->len &&
+           layout_statement(layout, space->added)->output <= statement)
+        inventory_add(reading->symbols->inventory, layout_statement(layout, space->added++), reading->memory);
 }

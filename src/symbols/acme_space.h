@@ -8,7 +8,8 @@
 typedef struct {
     Layout layout;
     GHashTable *constants;
-    int next; /* the address of whatever comes next; or NO_ADDRESS */
+    unsigned added; /* to the inventory */
+    int next;       /* the address of whatever comes next; or NO_ADDRESS */
 } AcmeSpace;
 
 AcmeSpace acme_space_new(void);
@@ -19,6 +20,7 @@ void acme_space_label(AcmeSpace *space, const Symbols *symbols, const char *name
 /* A statement that reserves space or sets the address. It takes the labels that wait in `code`. */
 void acme_space_take(AcmeSpace *space, Layout *code, const char *text, bool may_be_skipped,
                      const SourceLine *line);
-void acme_space_add_to_inventory(AcmeSpace *space, const Reading *reading);
+/* Adds what came before that statement of the code's. */
+void acme_space_add_to_inventory(AcmeSpace *space, unsigned statement, const Reading *reading);
 
 #endif

@@ -68,10 +68,16 @@ static const char *keep_text(const Writer *writer, const char *text)
 static BeebasmPattern *add_pattern(const Writer *writer, unsigned kinds, const char *text)
 {
     GArray *patterns = writer->source->patterns;
-    const BeebasmPattern pattern = {
-        kinds,        text != NULL ? keep_text(writer, text) : NULL, -1, -1, writer->file,
-        writer->line, .follows_move = writer->source->has_moved};
-    writer->source->has_moved = false;
+    const bool is_in_macro =
+        writer->blocks->len > 0 && g_array_index(writer->blocks, Block, 0).kind == BLOCK_BODY;
+    const BeebasmPattern pattern = {kinds,
+                                    text != NULL ? keep_text(writer, text) : NULL,
+                                    -1,
+                                    -1,
+                                    writer->file,
+                                    writer->line,
+                                    .follows_move = writer->source->has_moved && !is_in_macro};
+    writer->source->has_moved &= is_in_macro;
     script_add(writer->source->script, (Item){.kind = ITEM_OUTPUT, .size = patterns->len});
     g_array_append_val(patterns, pattern);
     return &g_array_index(patterns, BeebasmPattern, patterns->len - 1);

@@ -32,7 +32,10 @@ static bool check_zero_page(const Plan *plan, const Symbols *symbols, KitOutput 
                       (Allowance){"zero page", "bytes", range_size(own) + (is_compact ? 7 : 0), UINT8_MAX,
                                   g_strdup_printf("the kit's are $%02X to $%02X%s", own.start, own.end - 1,
                                                   is_compact ? ", and $00-$02, $10, $11, $20 and $22" : "")});
-    return check_overlaps(plan->scene, ranges, is_compact ? G_N_ELEMENTS(ranges) : 2, error);
+    const unsigned count = is_compact ? G_N_ELEMENTS(ranges) : 2;
+    for (unsigned i = 1; i < count; i++)
+        range_add_hint(output->hints, ranges[i], "used");
+    return check_overlaps(plan->scene, ranges, count, error);
 }
 
 static void add_art(const Plan *plan, const Symbols *symbols, KitOutput *output)
@@ -73,16 +76,18 @@ bool pipeline_check_layout(const void *any_plan, const Symbols *symbols, KitOutp
         return scene_fail(plan->scene, placed, error, FB_FALLS_SHORT,
                           "the program is %u bytes too long to end below the screen at $%04X: %s",
                           MAX(kit.end, game.end) - SCREEN_AT, SCREEN_AT, detail);
-    const Range ranges[] = {{"the stack", 0x100, 0x200, 0},
-                            {"the interrupts' vector", 0x204, 0x206, 0},
-                            {"the screen", SCREEN_AT, SCREEN_AT + SCREEN_BYTES, 0},
-                            kit,
-                            game};
+    const Range screen = {"the screen", SCREEN_AT, SCREEN_AT + SCREEN_BYTES, 0};
+    const Range ranges[] = {
+        {"the stack", 0x100, 0x200, 0}, {"the interrupts' vector", 0x204, 0x206, 0}, screen, kit, game};
     if (!check_overlaps(plan->scene, ranges, G_N_ELEMENTS(ranges), error))
         return false;
     output->bytes = range_size(kit) + range_size(game);
     kit_add_allowance(output, (Allowance){"program", "bytes", output->bytes, SCREEN_AT - FIRST_FREE,
                                           g_steal_pointer(&detail)});
+    range_add_hint(output->hints, screen, "screen");
+    const Range spare = {"the room below the screen", MAX(kit.end, game.end), SCREEN_AT, 0};
+    if (check_overlaps(plan->scene, &spare, 1, NULL))
+        range_add_hint(output->hints, spare, "free");
     add_art(plan, symbols, output);
     return check_zero_page(plan, symbols, output, error);
 }

@@ -46,6 +46,8 @@ bool multiplexer_check_layout(const void *any_plan, const Symbols *symbols, KitO
                             video};
     if (!check_overlaps(scene, ranges, G_N_ELEMENTS(ranges), error))
         return false;
+    range_add_hint(output->hints, zero_page, "used");
+    range_add_hint(output->hints, video, "screen");
     output->bytes = range_size(starter) + range_size(kit) + range_size(game);
     kit_add_allowance(
         output,

@@ -60,6 +60,7 @@ bool scroller_check_layout(const void *any_plan, const Symbols *symbols, KitOutp
     const Range ranges[] = {{"the screen", SCREEN_START, SCREEN_END, 0}, kit, game, work};
     if (!check_overlaps(scene, ranges, G_N_ELEMENTS(ranges), error))
         return false;
+    range_add_hint(output->hints, work, "used");
     output->bytes = range_size(kit) + range_size(game);
     kit_add_allowance(output,
                       (Allowance){"RAM", "bytes", used, RAM_END - FREE_RAM, g_steal_pointer(&detail)});
