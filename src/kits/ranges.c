@@ -37,12 +37,7 @@ bool check_overlaps(const Scene *scene, const Range *ranges, unsigned count, GEr
 
 void range_add_hint(GString *hints, Range range, const char *kind)
 {
-    if (range_size(range) == 0)
-        return;
-    g_string_append(hints, "region { \"");
-    for (const char *at = range.name; *at != '\0'; at++)
-        g_string_append_printf(hints, g_ascii_iscntrl(*at) || *at == '"' || *at == '\\' ? "\\%03d" : "%c",
-                               *at);
-    g_string_append_printf(hints, "\", start = 0x%04X, bytes = %u, kind = \"%s\" }\n", range.start,
-                           range_size(range), kind);
+    if (range_size(range) > 0)
+        g_string_append_printf(hints, "region { \"%s\", start = 0x%04X, bytes = %u, kind = \"%s\" }\n",
+                               range.name, range.start, range_size(range), kind);
 }

@@ -44,9 +44,49 @@ static void take_vectors(Contents *contents, GHashTable *started)
     marks_add(contents, NULL, vectors, vectors + ADDRESSES - contents->space->vectors, MARK_USED);
 }
 
-bool entries_mark(Contents *contents, const Hints *hints, int start, bool *knows_start, GError **error)
+/* It may start in a loader or an unpacker that lies where the listing has something else. */
+static void take_first_instruction(Contents *contents, GHashTable *started, const Program *program)
+{
+    g_autoptr(Runner) runner = program_start(program, false);
+    const uint16_t pc = runner->machine->get_cpu(runner->state).pc;
+    const FbAddress address = runner->machine->locate(runner->state, &runner->medium, pc, false).address;
+    const uint16_t at = contents_fold(contents, pc);
+    for (unsigned i = 0; i < contents->layers->len; i++) {
+        const Atom *atom = atom_at(contents, contents_layer(contents, i), at);
+        bool is_there = holds_code(atom);
+        for (uint32_t offset = 0;
+             is_there && offset < EFFECT_BYTES && at - atom->start + offset < atom->known; offset++)
+            is_there = atom->bytes[at - atom->start + offset] == runner_peek(runner, address, (int)offset);
+        if (is_there)
+            enter(contents, started, at, MARK_ENTRY);
+    }
+}
+
+/* Whatever loads a stretch may jump to its first code. `started` has those that are entered elsewhere. */
+static void enter_stretches(Contents *contents, GHashTable *started)
+{
+    for (unsigned i = 0, with_code = 0; i < contents->stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(contents->stretches, Stretch, i);
+        const Atom *first = stretch->first;
+        while (first != NULL && first->role != ATOM_CODE)
+            first = atom_after(first);
+        if (first != NULL && (started == NULL || !g_hash_table_contains(started, stretch)))
+            marks_add(contents, stretch->layer, first->start, first->start + 1U,
+                      with_code > 0 ? MARK_ENTRY | MARK_HANDLER : MARK_ENTRY);
+        with_code += first != NULL;
+    }
+}
+
+bool entries_mark(Contents *contents, const Hints *hints, const Program *program, StartKnowledge *start,
+                  GError **error)
 {
     g_autoptr(GHashTable) started = g_hash_table_new(NULL, NULL);
+    if (program != NULL)
+        take_first_instruction(contents, started, program);
+    take_vectors(contents, started);
+    *start = g_hash_table_size(started) > 0 ? START_KNOWN
+             : hints->entries->len > 0      ? START_HINTED
+                                            : START_UNKNOWN;
     for (unsigned i = 0; i < hints->entries->len; i++) {
         const EntryHint *hint = &g_array_index(hints->entries, EntryHint, i);
         bool is_code = false;
@@ -59,29 +99,12 @@ bool entries_mark(Contents *contents, const Hints *hints, int start, bool *knows
             return FAIL(error, FB_UNUSABLE, "%s:%u: the listing has no code at $%04X", hints->path,
                         hint->line, hint->address);
     }
-    if (start != NO_ADDRESS)
-        enter(contents, started, contents_fold(contents, (uint32_t)start), MARK_ENTRY);
-    take_vectors(contents, started);
-    for (unsigned i = 0, known = g_hash_table_size(started); i < contents->labels->len && known == 0; i++) {
+    enter_stretches(contents, started);
+    for (unsigned i = 0; i < contents->labels->len && *start != START_KNOWN; i++) {
         const Label *label = contents->labels->pdata[i];
         if (name_length(label->name) == strlen(label->name) &&
             starts_with_word(label->name, " start main reset entry "))
             enter(contents, started, label->at, MARK_ENTRY);
-    }
-    *knows_start = g_hash_table_size(started) > 0;
-    /* Whatever loads a stretch may jump to its first code. */
-    for (unsigned i = 0, with_code = 0; i < contents->stretches->len; i++) {
-        const Stretch *stretch = &g_array_index(contents->stretches, Stretch, i);
-        const Atom *first = NULL;
-        for (const Atom *atom = stretch->end; atom-- > stretch->first;) {
-            first = atom->role == ATOM_CODE ? atom : first;
-            *knows_start |=
-                (marks_at(contents, stretch->layer, atom->start) & (MARK_ENTRY | MARK_HANDLER)) == MARK_ENTRY;
-        }
-        if (first != NULL && !g_hash_table_contains(started, stretch))
-            marks_add(contents, stretch->layer, first->start, first->start + 1U,
-                      with_code > 0 ? MARK_ENTRY | MARK_HANDLER : MARK_ENTRY);
-        with_code += first != NULL;
     }
     return true;
 }
@@ -149,4 +172,28 @@ void entries_add_doubtful(const Graph *graph, const Uses *uses)
 void entries_add_all(const Graph *graph)
 {
     add_entries(graph, NULL);
+}
+
+/* A program has a main loop. If no entry leads to one, it may be in what is not reached. */
+bool entries_add_start(const Graph *graph, StartKnowledge start)
+{
+    Contents *contents = graph->contents;
+    int64_t balance = 0;
+    bool has_loop = false;
+    bool may_lack_loop = false;
+    for (const Atom *atom = contents->atoms;
+         atom < contents->atoms + contents->atom_count && start != START_KNOWN; atom++) {
+        if (atom->role != ATOM_CODE)
+            continue;
+        const Node *node = node_of(graph, atom);
+        balance += node == NULL ? (int64_t)atom->size : -(int64_t)atom->size;
+        has_loop |= node != NULL && node->is_entry && node->stack_use == STACK_NEVER_RETURNS;
+        may_lack_loop |= node == NULL && is_jump(contents, atom);
+    }
+    const bool lacks_start = has_loop ? balance > INDEX_RANGE : balance > INDEX_RANGE || may_lack_loop;
+    if (start == START_HINTED && (lacks_start || !has_loop))
+        enter_stretches(contents, NULL);
+    if (start == START_UNKNOWN && lacks_start)
+        entries_add_all(graph);
+    return start == START_UNKNOWN && lacks_start;
 }

@@ -4,7 +4,7 @@
 #include "map/words.h"
 #include "map/z80_span.h"
 
-enum { LOOK_AHEAD = 4, PAIR_DISTANCE = 6 /* instructions */ };
+enum { LOOK_AHEAD = 5, PAIR_DISTANCE = 6 /* instructions */ };
 
 static bool starts_code(const Atom *atom, uint32_t at)
 {
@@ -24,7 +24,7 @@ static void escape_code(Contents *contents, Layer *layer, const Atom *atom, int 
     if (escape < ESCAPE_TABLE)
         return;
     /* A Z80 patches its code through pointers. */
-    if ((offset > 0 && !aims_at_code) || (escape >= ESCAPE_VALUE && contents->machine->processor == FB_Z80))
+    if ((offset > 0 && !aims_at_code) || (escape >= ESCAPE_PATCH && contents->machine->processor == FB_Z80))
         marks_add(contents, layer, aim, aim + 1U, MARK_WRITTEN);
     const uint32_t least = escape == ESCAPE_SUM ? atom->start + (uint32_t)INDEX_RANGE : 0;
     const Atom *last = atom;
@@ -85,14 +85,16 @@ Escape escape_by_instruction(const Contents *contents, const Atom *atom)
         return ESCAPE_DISTANCE;
     const bool is_page = own.immediate != NO_VALUE && !own.is_word && contents->machine->processor == FB_Z80;
     bool calculates = is_page;
+    bool may_patch = false;
     for (unsigned i = 0; i < LOOK_AHEAD && atom != NULL && atom->role == ATOM_CODE;
          i++, atom = atom_after(atom)) {
         const Effect effect = atom_effect(contents, atom);
         calculates |= effect.calculates;
+        may_patch |= effect.flow == FLOW_CALL || (effect.stores && effect.reach == REACH_POINTER);
         if (effect.flow != FLOW_ON)
             break;
     }
-    return calculates ? ESCAPE_SUM : ESCAPE_VALUE;
+    return calculates ? ESCAPE_SUM : may_patch ? ESCAPE_PATCH : ESCAPE_VALUE;
 }
 
 /* A number that is the address of an instruction in mid-routine is that by chance. */

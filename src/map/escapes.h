@@ -10,6 +10,7 @@ typedef enum {
     ESCAPE_DISTANCE, /* between two labels; or a pointer that is known to go no farther than its statement */
     ESCAPE_TABLE,    /* in data */
     ESCAPE_VALUE,    /* by an instruction */
+    ESCAPE_PATCH,    /* ... which may write through it */
     ESCAPE_SUM       /* ... and something is added to it */
 } Escape;
 

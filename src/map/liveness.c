@@ -5,16 +5,20 @@
 #include "map/variables.h"
 #include "map/worklist.h"
 
-enum { MOST_ROUNDS = 8 };
+enum { MOST_ROUNDS = 5 };
 
 typedef uint64_t Bits;
 
+/* As much of a node as the solver needs, kept small so that a large program stays in the cache. */
 typedef struct {
     Bits reads, kills;
-    Bits needs;    /* before it, on some way to its routine's return */
-    Bits keeps;    /* not overwritten on some way there */
-    Bits returned; /* needed after that return */
-    Bits live;     /* before it */
+    Bits needs;          /* before it, on some way to its routine's return */
+    Bits keeps;          /* not overwritten on some way there */
+    Bits returned;       /* needed after that return */
+    uint32_t next, jump; /* the graph's count for none, whose sets are empty */
+    bool goes_on, falls_out, calls, returns;
+    bool is_unknown;   /* it leaves, or makes an irregular call */
+    bool loses_caller; /* so that anything may follow a return */
 } Sets;
 
 typedef struct {
@@ -23,83 +27,91 @@ typedef struct {
     Bits unknown; /* what code that cannot be seen needs */
 } Solver;
 
-typedef enum { NEEDS, KEEPS, LIVE } Set;
+typedef struct {
+    Bits needs, keeps;
+} Summary;
 
-static Bits set_of(const Solver *solver, uint32_t index, Set set)
+static Sets *sets_new(const Graph *graph)
 {
-    const Sets *sets = index != NO_NODE ? &solver->sets[index] : NULL;
-    return sets == NULL ? 0 : set == NEEDS ? sets->needs : set == KEEPS ? sets->keeps : sets->live;
+    Sets *all = g_new0(Sets, graph->count + 1);
+    for (uint32_t i = 0; i < graph->count; i++) {
+        const Node *node = &graph->nodes[i];
+        const bool calls = node_calls(node);
+        all[i] = (Sets){.next = MIN(node->next, graph->count),
+                        .jump = MIN(node->jump, graph->count),
+                        .goes_on = !node->always_jumps && (!calls || node->effect.is_conditional),
+                        .falls_out = node->falls_out,
+                        .calls = calls,
+                        .returns = node->effect.flow == FLOW_RETURN || node->has_patched_opcode,
+                        .is_unknown = calls ? call_is_irregular(graph, node) : node->leaves,
+                        .loses_caller = node->is_entry || node->effect.sets_stack_pointer};
+    }
+    return all;
 }
 
-static Bits set_after(const Solver *solver, const Node *node, Set set)
+static inline Summary summary_after(const Solver *solver, const Sets *sets)
 {
-    const Bits outside = set == KEEPS ? UINT64_MAX : solver->unknown;
-    const Bits onward = set_of(solver, node->next, set) | (node->falls_out ? outside : 0);
-    const Bits untaken =
-        node->always_jumps || (node_calls(node) && !node->effect.is_conditional) ? 0 : onward;
-    if (node_calls(node) && call_is_irregular(solver->graph, node))
-        return outside | onward | set_of(solver, node->jump, NEEDS);
-    if (node_calls(node))
-        return untaken | (set != KEEPS ? set_of(solver, node->jump, NEEDS) : 0) |
-               (set_of(solver, node->jump, KEEPS) & onward);
-    const Bits returned = node->effect.flow != FLOW_RETURN && !node->has_patched_opcode ? 0
-                          : set == KEEPS                                                ? UINT64_MAX
-                          : set == LIVE ? solver->sets[node - solver->graph->nodes].returned
-                                        : 0;
-    return untaken | returned | set_of(solver, node->jump, set) | (node->leaves ? outside : 0);
+    const Sets *next = &solver->sets[sets->next];
+    const Sets *jump = &solver->sets[sets->jump];
+    const Summary onward = {next->needs | (sets->falls_out ? solver->unknown : 0),
+                            sets->falls_out ? UINT64_MAX : next->keeps};
+    const Bits through = sets->goes_on || (sets->calls && sets->is_unknown) ? UINT64_MAX
+                         : sets->calls                                      ? jump->keeps
+                                                                            : 0;
+    return (Summary){jump->needs | (through & onward.needs) | (sets->is_unknown ? solver->unknown : 0),
+                     (sets->calls ? 0 : jump->keeps) | (through & onward.keeps) |
+                         (sets->is_unknown || sets->returns ? UINT64_MAX : 0)};
+}
+
+static Bits live_after(const Solver *solver, uint32_t index)
+{
+    const Summary after = summary_after(solver, &solver->sets[index]);
+    return after.needs | (after.keeps & solver->sets[index].returned);
 }
 
 static void summarise_routines(const Solver *solver)
 {
     g_auto(Worklist) list = worklist_new(solver->graph, true);
-    for (uint32_t i = 0; i < solver->graph->count; i++)
-        solver->sets[i].needs = solver->sets[i].keeps = 0;
     for (uint32_t index; (index = worklist_next(&list)) != NO_NODE;) {
-        const Node *node = &solver->graph->nodes[index];
         Sets *sets = &solver->sets[index];
-        const Bits needs = sets->reads | (set_after(solver, node, NEEDS) & ~sets->kills);
-        const Bits keeps = set_after(solver, node, KEEPS) & ~sets->kills;
-        if (needs != sets->needs || keeps != sets->keeps)
+        const Summary after = summary_after(solver, sets);
+        const Summary before = {sets->reads | (after.needs & ~sets->kills), after.keeps & ~sets->kills};
+        if (before.needs != sets->needs || before.keeps != sets->keeps)
             worklist_add_sources(&list, index);
-        sets->needs = needs;
-        sets->keeps = keeps;
+        sets->needs = before.needs;
+        sets->keeps = before.keeps;
     }
 }
 
 static void add_returned(const Solver *solver, Worklist *list, uint32_t index, Bits bits)
 {
-    if (index != NO_NODE && (bits & ~solver->sets[index].returned) != 0) {
+    if (index < solver->graph->count && (bits & ~solver->sets[index].returned) != 0) {
         solver->sets[index].returned |= bits;
         worklist_add(list, index);
     }
 }
 
-static void pass_returned_on(const Solver *solver, Worklist *list)
+static void solve(const Solver *solver)
 {
-    const Graph *graph = solver->graph;
-    for (uint32_t index; (index = worklist_next(list)) != NO_NODE;) {
-        const Node *node = &graph->nodes[index];
-        const Bits returned = node->effect.sets_stack_pointer ? UINT64_MAX : solver->sets[index].returned;
-        add_returned(solver, list, node->next, returned);
-        add_returned(solver, list, node->jump,
-                     !node_calls(node)                                   ? returned
-                     : call_is_irregular(graph, node) || node->falls_out ? UINT64_MAX
-                     : node->next != NO_NODE
-                         ? solver->sets[node->next].needs | (solver->sets[node->next].keeps & returned)
-                         : 0);
+    summarise_routines(solver);
+    g_auto(Worklist) list = worklist_new(solver->graph, false);
+    for (uint32_t index; (index = worklist_next(&list)) != NO_NODE;) {
+        const Sets *sets = &solver->sets[index];
+        const Sets *next = &solver->sets[sets->next];
+        add_returned(solver, &list, sets->next, sets->returned);
+        add_returned(solver, &list, sets->jump,
+                     !sets->calls                          ? sets->returned
+                     : sets->is_unknown || sets->falls_out ? UINT64_MAX
+                                                           : next->needs | (next->keeps & sets->returned));
     }
 }
 
-static void solve(const Solver *solver)
+static void begin(Sets *sets, Bits reads, Bits kills)
 {
-    const Graph *graph = solver->graph;
-    summarise_routines(solver);
-    for (uint32_t i = 0; i < graph->count; i++)
-        solver->sets[i].returned = graph->nodes[i].is_entry ? UINT64_MAX : 0;
-    g_auto(Worklist) list = worklist_new(graph, false);
-    pass_returned_on(solver, &list);
-    for (uint32_t i = 0; i < graph->count; i++)
-        solver->sets[i].live = solver->sets[i].needs | (solver->sets[i].keeps & solver->sets[i].returned);
+    sets->reads = reads;
+    sets->kills = kills;
+    sets->needs = sets->keeps = 0;
+    sets->returned = sets->loses_caller ? UINT64_MAX : 0;
 }
 
 /* What an interrupt may read at any time. */
@@ -134,9 +146,11 @@ static void take_registers(const Solver *solver)
     for (uint32_t i = 0; i < solver->graph->count; i++) {
         const Node *node = &solver->graph->nodes[i];
         const bool is_gone = node->is_idle && node->effect.flow == FLOW_ON && node->leaves_same == 0;
-        solver->sets[i].reads = node->has_patched_opcode ? ALL_RESOURCES : is_gone ? 0 : node->effect.reads;
-        solver->sets[i].kills =
-            node->has_patched_opcode || node->is_idle ? 0 : node->effect.writes & ~(Bits)node->leaves_same;
+        begin(&solver->sets[i],
+              node->has_patched_opcode ? ALL_RESOURCES
+              : is_gone                ? 0
+                                       : node->effect.reads,
+              node->has_patched_opcode || node->is_idle ? 0 : node->effect.writes & ~(Bits)node->leaves_same);
     }
 }
 
@@ -144,33 +158,31 @@ static void take_variables(const Solver *solver, const Variables *variables, uns
 {
     for (uint32_t i = 0; i < solver->graph->count; i++) {
         const Node *node = &solver->graph->nodes[i];
-        solver->sets[i].reads = node->is_idle ? 0 : variables_read(variables, node, word);
-        solver->sets[i].kills = node->is_idle ? 0 : variables_written(variables, node, word);
+        begin(&solver->sets[i], node->is_idle ? 0 : variables_read(variables, node, word),
+              node->is_idle ? 0 : variables_written(variables, node, word));
     }
 }
 
-static bool find_more(Graph *graph, const Variables *variables, Solver *solver, const Bits *volatiles)
+static bool find_more(Graph *graph, const Variables *variables, const Solver *solver, const bool *may_be,
+                      const Bits *volatiles)
 {
     g_autofree bool *is_idle = g_new(bool, graph->count + 1);
     take_registers(solver);
     solve(solver);
-    for (uint32_t i = 0; i < graph->count; i++) {
-        const Node *node = &graph->nodes[i];
-        is_idle[i] = !node->is_idle && may_be_idle(graph, variables, node) &&
-                     (solver->sets[i].kills & set_after(solver, node, LIVE)) == 0;
-    }
+    for (uint32_t i = 0; i < graph->count; i++)
+        is_idle[i] =
+            may_be[i] && !graph->nodes[i].is_idle && (solver->sets[i].kills & live_after(solver, i)) == 0;
     for (unsigned word = 0; word < variables_words(variables); word++) {
         take_variables(solver, variables, word);
         solve(solver);
         for (uint32_t i = 0; i < graph->count; i++)
             if (is_idle[i] && solver->sets[i].kills != 0)
-                is_idle[i] = (solver->sets[i].kills &
-                              (volatiles[word] | set_after(solver, &graph->nodes[i], LIVE))) == 0;
+                is_idle[i] = (solver->sets[i].kills & (volatiles[word] | live_after(solver, i))) == 0;
     }
     bool has_more = false;
     for (uint32_t i = 0; i < graph->count; i++) {
-        graph->nodes[i].is_idle |= is_idle[i];
-        has_more |= is_idle[i];
+        if (is_idle[i])
+            has_more = graph->nodes[i].is_idle = true;
     }
     return has_more;
 }
@@ -178,13 +190,26 @@ static bool find_more(Graph *graph, const Variables *variables, Solver *solver, 
 void find_idle_code(Graph *graph)
 {
     g_autoptr(Variables) variables = variables_new(graph);
-    g_autofree Sets *sets = g_new0(Sets, graph->count + 1);
+    g_autofree Sets *sets = sets_new(graph);
     g_autofree Bits *volatiles = g_new(Bits, variables_words(variables) + 1);
-    Solver solver = {graph, sets, UINT64_MAX};
+    g_autofree bool *may_be = g_new(bool, graph->count + 1);
+    const Solver solver = {graph, sets, UINT64_MAX};
+    for (uint32_t i = 0; i < graph->count; i++)
+        may_be[i] = may_be_idle(graph, variables, &graph->nodes[i]);
     for (unsigned word = 0; word < variables_words(variables); word++) {
         take_variables(&solver, variables, word);
         volatiles[word] = needed_by_handlers(solver);
     }
-    for (unsigned round = 0; round < MOST_ROUNDS && find_more(graph, variables, &solver, volatiles); round++)
+    /* An instruction cannot both make an earlier one idle and be idle for repeating it. So first go those
+     * whose results are not needed; and then, with nothing known of those results, the ones that repeat. */
+    for (uint32_t i = 0; i < graph->count; i++)
+        graph->nodes[i].leaves_same = 0;
+    for (unsigned round = 0; round < MOST_ROUNDS && find_more(graph, variables, &solver, may_be, volatiles);
+         round++)
         continue;
+    find_values(graph);
+    for (uint32_t i = 0; i < graph->count; i++)
+        if (!may_be[i] || graph->nodes[i].is_idle)
+            graph->nodes[i].leaves_same = 0;
+    find_more(graph, variables, &solver, may_be, volatiles);
 }

@@ -27,28 +27,9 @@ static uint64_t weigh_marks(const Contents *contents)
     return weight;
 }
 
-/* Most of the code is not reached; or no entry leads to a main loop, and what is not reached may be one. */
-static bool seems_to_lack_start(const Graph *graph)
-{
-    const Contents *contents = graph->contents;
-    int64_t balance = 0;
-    bool has_loop = false;
-    bool may_lack_loop = false;
-    for (const Atom *atom = contents->atoms; atom < contents->atoms + contents->atom_count; atom++) {
-        if (atom->role != ATOM_CODE)
-            continue;
-        const Node *node = node_of(graph, atom);
-        const Effect effect = atom_effect(contents, atom);
-        balance += node == NULL ? (int64_t)atom->size : -(int64_t)atom->size;
-        has_loop |= node != NULL && node->is_entry && node->stack_use == STACK_NEVER_RETURNS;
-        may_lack_loop |= node == NULL && effect.flow == FLOW_JUMP && !effect.is_conditional;
-    }
-    return !has_loop ? balance > 0 || may_lack_loop : balance > INDEX_RANGE;
-}
-
 /* What the instructions touch may be other instructions, so it goes round until nothing new is marked.
  * Returns whether all code had to be taken as reached. */
-static bool analyse(Map *map, bool knows_start)
+static bool analyse(Map *map, StartKnowledge start)
 {
     bool lacks_start = false;
     for (unsigned round = 0;; round++) {
@@ -60,8 +41,8 @@ static bool analyse(Map *map, bool knows_start)
         find_touches(map->graph);
         entries_add_doubtful(map->graph, map->uses);
         const bool is_settled = weigh_marks(map->contents) == weight;
-        lacks_start |= is_settled && !knows_start && seems_to_lack_start(map->graph);
-        if (lacks_start || round >= MOST_ROUNDS)
+        lacks_start |= is_settled && entries_add_start(map->graph, start);
+        if (round >= MOST_ROUNDS)
             entries_add_all(map->graph);
         if (weigh_marks(map->contents) == weight)
             break;
@@ -108,13 +89,7 @@ static void mark_region(Contents *contents, const RegionHint *hint)
     }
 }
 
-static int start_of(const Program *program)
-{
-    g_autoptr(Runner) runner = program != NULL ? program_start(program, false) : NULL;
-    return runner != NULL ? runner->machine->get_cpu(runner->state).pc : NO_ADDRESS;
-}
-
-static bool read_inputs(Map *map, const MapRequest *request, bool *knows_start, GError **error)
+static bool read_inputs(Map *map, const MapRequest *request, StartKnowledge *start, GError **error)
 {
     const Program *program = request->run.program;
     if ((map->symbols = symbols_take_inventory(request->machine, program, request->listings, request->source,
@@ -134,7 +109,7 @@ static bool read_inputs(Map *map, const MapRequest *request, bool *knows_start, 
     for (unsigned i = 0; i < map->hints->regions->len; i++)
         mark_region(map->contents, region_hint(map->hints, i));
     escape_numbers(map->contents);
-    return entries_mark(map->contents, map->hints, start_of(program), knows_start, error);
+    return entries_mark(map->contents, map->hints, program, start, error);
 }
 
 static void add_up(Map *map)
@@ -154,16 +129,16 @@ Map *map_make(const MapRequest *request, GError **error)
     g_autoptr(Map) map = g_new0(Map, 1);
     map->warnings = g_ptr_array_new_with_free_func(g_free);
     map->notes = g_ptr_array_new_with_free_func(g_free);
-    bool knows_start = false;
-    if (!read_inputs(map, request, &knows_start, error))
+    StartKnowledge start = START_UNKNOWN;
+    if (!read_inputs(map, request, &start, error))
         return NULL;
-    const bool lacks_start = analyse(map, knows_start);
+    const bool lacks_start = analyse(map, start);
     advise(map);
     if (request->run.frames > 0) {
         if ((map->watch = watch_run(map->graph, &request->run, error)) == NULL)
             return NULL;
         map->withdrawn = g_steal_pointer(&map->findings);
-        analyse(map, true);
+        analyse(map, START_KNOWN);
         advise(map);
         review_run(map);
     }

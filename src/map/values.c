@@ -112,7 +112,7 @@ static Facts facts_after(const Node *node, const Facts *before)
     const ValueChange change = change_of(node);
     Facts facts = *before;
     forget(&facts, node->has_patched_opcode ? ALL_RESOURCES : effect->writes);
-    if (node->has_patched_opcode)
+    if (node->has_patched_opcode || node->is_idle)
         return facts;
     if (change != VALUE_UNKNOWN)
         facts.registers[effect->changed] = result_of(before, effect, change);

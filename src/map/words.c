@@ -171,7 +171,13 @@ static void take_word(Scanner *scanner)
     take_offset(scanner, &word);
     const bool is_index = length == 1 && scanner->before == ',' && strchr("xyXY", *word.text) != NULL &&
                           words->kind == LINE_INSTRUCTION;
-    if (!is_index)
+    const bool is_register =
+        scanner->processor == FB_Z80
+            ? starts_with_word(
+                  word.text, " a b c d e h l i r af bc de hl sp ix iy ixh ixl iyh iyl nz z nc po pe p m ") &&
+                  words->kind == LINE_INSTRUCTION && scanner->before != '.'
+            : is_index;
+    if (!is_register)
         words->words[words->count++] = word;
     scanner->before = 'a';
 }

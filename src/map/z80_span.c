@@ -72,7 +72,7 @@ uint32_t z80_span(const Contents *contents, const Atom *load)
             span += steps - walker.steps[i];
             if (!effect.is_conditional)
                 return steps > UINT16_MAX ? 0 : span;
-        } else if (effect.reach == REACH_POINTER && effect.step > 0 && read != 0) { /* LDIR */
+        } else if (effect.reach == REACH_POINTER && effect.step > 0 && written != 0) { /* LDIR */
             steps = walker.count != NO_VALUE && walker.counts_in_pair ? steps + (uint32_t)walker.count
                                                                       : UINT32_MAX;
             span = MAX(span, steps);

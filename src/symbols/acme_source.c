@@ -237,7 +237,12 @@ static const char *take_label(AcmeSource *source, const char *text)
 {
     if (*text == '-' || (*text == '+' && strchr("+ \t", text[1]) != NULL))
         return skip_spaces(text + strspn(text, "+-"));
-    if (m6502_spelling(text) != SPELLING_NONE || (name_length(text) == 0 && *text != '.' && *text != '@'))
+    /* Only some processors have an instruction TOP. */
+    const char *next = skip_spaces(text + name_length(text));
+    const bool is_label = starts_with_word(text, " top ") &&
+                          (strchr("!=", *next) != NULL || m6502_spelling(next) != SPELLING_NONE);
+    if ((m6502_spelling(text) != SPELLING_NONE && !is_label) ||
+        (name_length(text) == 0 && *text != '.' && *text != '@'))
         return text;
     const char *name = take_name(source, &text);
     const bool is_constant = *text == '=' || (*text == '+' && g_ascii_isdigit(text[1]));
