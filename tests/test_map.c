@@ -39,6 +39,9 @@ TEST(each_machine_has_its_own_areas_and_the_regions_cover_every_address)
     assert_string_equal(region_in(report, 0x5C00), "system 5C00-5CCA");
     assert_int_equal(number_at(report, "totals.rom.bytes"), 16384);
 
+    make_spectrum_game(" jr $");
+    assert_contains(region_in(flyback_json("map game.tap", 0), 0x7F80), "stack");
+
     make_atari_game(" seg.u variables| org $80|score ds 3| seg code| org $F000|boot inc score| jmp boot| org "
                     "$F7FC| .word boot, boot");
     assert_whole(report = flyback_json("map game.bin", 0));
@@ -74,7 +77,7 @@ TEST(hints_and_the_listing_share_out_a_bbc_micros_memory)
 TEST(bad_hints_and_overlaps_are_named_by_their_places)
 {
     static const char *const BAD[][2] = {
-        {"\nentry 'bot'", "hints.lua:2: the listing has no label \"bot\""},
+        {"\nentry 'bot'", "hints.lua:2: the listing has no label \"bot\"; did you mean \"boot\"?"},
         {"entry(0x5000)", "hints.lua:1: the listing has no code at $5000"},
         {"region { 'a', start = 0xFFFF, bytes = 2, kind = 'used' }", "hints.lua:1: region: bytes must be"},
         {"region { 'a', start = 1, bytes = 2, kind = 'heep' }",
@@ -152,8 +155,8 @@ TEST(a_2600_that_clears_its_ram_does_not_use_it_all)
     json_t *report = flyback_json("map game.bin --frames 2", 0);
     assert_int_equal(number_at(report, "stack.bytes"), 2);
     assert_int_equal(number_at(report, "stack.room"), 124);
-    assert_contains(advice_in(json_at(report, "findings"), "unused"),
-                    "unused spare ds 1 1; unused spare ds 1 124;");
+    assert_contains(advice_in(json_at(report, "findings"), "unused"), "unused spare ds 1 1; unused rts");
+    assert_int_equal(number_at(report, "free"), number_at(flyback_json("map game.bin", 0), "free"));
 }
 
 TEST(an_image_has_a_grey_pixel_for_each_byte_of_the_files)
@@ -175,17 +178,17 @@ TEST(an_image_has_a_grey_pixel_for_each_byte_of_the_files)
 
 TEST(growth_is_listed_and_a_margin_can_fail)
 {
-    make_c64_game("boot jsr draw| jmp boot|draw inx| rts|old !byte 1, 2");
+    make_c64_game("boot jsr draw| jmp boot|draw inx| rts|old !byte 1, 2, 3, 4");
     const Outcome before = flyback("map game.prg --json");
     write_text("old.json", before.out);
-    make_c64_game("boot jsr draw| jmp boot|draw inx| inx| inx| inx| inx| rts|new !byte 1");
+    make_c64_game("boot jsr draw| jmp boot|draw inx| inx| inx| inx| inx| rts|new !byte 1, 2, 3");
     json_t *report = flyback_json("map game.prg --against old.json --png map.png", 0);
     assert_true(exists("map.png"));
     g_autoptr(GString) changes = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(json_at(report, "growth")); i++)
         g_string_append_printf(changes, "%s %lld, ", text_at(report, format("growth.%zu.name", i)),
                                number_at(report, format("growth.%zu.change", i)));
-    assert_string_equal(changes->str, "code and data 3, free -3, unused -3, draw 4, new 1, old -2, ");
+    assert_string_equal(changes->str, "code and data 3, free -3, unused -3, draw 4, new 3, old -4, ");
     assert_contains(flyback("map game.prg --against old.json").out, "     +4       6  routine   draw\n");
     const long long free = number_at(report, "free");
     assert_int_equal(flyback(format("map game.prg --min-free %lld", free)).status, 0);
@@ -193,6 +196,8 @@ TEST(growth_is_listed_and_a_margin_can_fail)
     assert_int_equal(short_of.status, 1);
     assert_contains(short_of.err, "1 short of --min-free");
     assert_refused("map game.prg --against game.asm", 2, "game.asm:1: ");
+    assert_refused("map --machine bbc --symbols game.lst --against old.json", 2,
+                   "old.json is not a map of the BBC Micro");
 }
 
 TEST(a_call_that_cannot_be_met_says_what_it_lacks)

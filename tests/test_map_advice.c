@@ -126,13 +126,18 @@ TEST(space_is_unused_only_if_no_index_or_pointer_runs_into_it)
         {" sta list,x| sta last| rts|list !skip 4| !skip 4|last !skip 1| !byte 0", ""},
         {" sta list,x| sta named| rts|list !skip 250|named !skip 1|unnamed !skip 1| !byte 0", ""},
         {" lda #<top| sta $FB| rts|buffer !skip 9|top !byte 0", ""},
-        {" rts| !byte 1, 2, 3|next !byte 0", "unused !byte 1, 2, 3 3"},
-        {" lda keys,x| rts|keys = * - 1| !byte 1, 2, 3|next !byte 0", ""},
-        {" rts| !align 15, 0|next !byte 0", "unused !align 15, 0 2"},
-        {" rts| * = $0820|next !byte 0", "unused rts 18"},
-        {" sta $0818| rts| * = $0820|next !byte 0", ""}};
+        {" rts| !byte 1, 2, 3|next !byte 7, 7, 7", "unused !byte 1, 2, 3 3"},
+        {" lda keys,x| rts|keys = * - 1| !byte 1, 2, 3|next !byte 7, 7, 7", ""},
+        {" lda #$4C| sta go|go rts| !word $FFD2|next !byte 1, 2, 3", ""},
+        {" lda used| rts|used !byte 1|never !byte 0|table !byte 1, 2, 3", "unused never !byte 0 1"},
+        {" lda #$1C| sta $D018| jmp *| * = $3001| !byte 1, 2, 3| !skip 2|more !byte 1, 2, 3| * = $3020| "
+         "!byte 1",
+         ""},
+        {" rts| !align 15, 0|next !byte 7, 7, 7", "unused !align 15, 0 2"},
+        {" rts| * = $0820|next !byte 7, 7, 7", "unused rts 18"},
+        {" sta $0818| rts| * = $0820|next !byte 7, 7, 7", ""}};
     CHECK_CASES(make_c64_game, "game.prg", "unused", CASES);
-#define Z80_SPACE "| ret|list: defs 4|spare: defs 2|last: defb 0"
+#define Z80_SPACE "| ret|list: defs 4|spare: defs 2|last: defb 1, 2, 3"
     static const Case Z80_CASES[] = {
         {" ld hl,list| inc (hl)" Z80_SPACE, "unused spare: defs 2 2"},
         {" ld hl,list| ld b,4|again: ld (hl),a| inc hl| djnz again" Z80_SPACE, "unused spare: defs 2 2"},
@@ -140,6 +145,7 @@ TEST(space_is_unused_only_if_no_index_or_pointer_runs_into_it)
         {" ld de,list| ld bc,5| ldir" Z80_SPACE, ""},
         {" ld hl,list| call $0D6B" Z80_SPACE, ""},
         {" ld ix,list| ld a,(ix+5)" Z80_SPACE, ""},
+        {" ld a,$81| ld i,a| im 2| ld a,(hl)| jr $|fill: defs $8100 - fill|vectors: defs 257,$82", ""},
         {" ld sp,top| jr $| defs 40|top: defb 0", ""}};
     CHECK_CASES(make_spectrum_game, "game.tap", "unused", Z80_CASES);
 }
@@ -185,6 +191,15 @@ TEST(a_2600s_banks_are_followed_through_their_switches)
     assert_int_equal(number_at(report, "free"), 4077 + 4073 + 2);
 }
 
+TEST(what_keeps_a_2600s_banks_in_step_is_kept)
+{
+    make_atari_game(" seg code| org 0| rorg $F000|one lda $1FF9| ds 3|idle lda $1FF8| jmp back|back lda "
+                    "$1FF9| org $FFC| rorg $FFFC| .word one, one|"
+                    " org $1000| rorg $F000|two lda $1FF9| jmp go|go lda $1FF8| ds 6| jmp go| org $1FFC| "
+                    "rorg $FFFC| .word two, two");
+    assert_string_equal(advice_of("game.bin", HAD_BACK), "unused back lda $1FF9 4069; unused jmp go 4066");
+}
+
 int test_map_advice(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +211,7 @@ int test_map_advice(void)
         CASE(space_is_unused_only_if_no_index_or_pointer_runs_into_it),
         CASE(a_copy_of_a_routine_is_found_whatever_its_own_jumps),
         CASE(names_for_one_place_are_listed),
-        CASE(a_2600s_banks_are_followed_through_their_switches)};
+        CASE(a_2600s_banks_are_followed_through_their_switches),
+        CASE(what_keeps_a_2600s_banks_in_step_is_kept)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,6 +25,35 @@ TEST(dasm_with_variables_of_its_own)
         5);
 }
 
+TEST(dasm_with_macros_whose_file_is_not_found)
+{
+    write_lines("game.h", " mac go| lda #>(play{1} - 1)| pha| lda #<(play{1} - 1)| pha| rts| endm");
+    make_atari_game(" list off| include \"game.h\"| list on| seg code| org $F000|boot| go 1|play1 jmp "
+                    "boot|dead rts| org $FFFC| .word boot, boot");
+    assert_string_equal(advice_of("game.bin", "unreachable"), "unreachable dead rts 1");
+    assert_int_equal(remove("game.h"), 0);
+    assert_string_equal(advice_of("game.bin", "unreachable"), "unreachable dead rts 1");
+}
+
+TEST(acme_with_code_that_runs_elsewhere)
+{
+    make_c64_game(
+        " ldx #1|- lda stored,x| sta far,x| dex| bpl -| jmp far|stored !pseudopc $C000 {|far inx| rts|}");
+    json_t *report = flyback_json("map game.prg", 0);
+    assert_string_equal(advice_in(json_at(report, "findings"), "alias unreachable no-effect"), "");
+    assert_string_equal(region_at(json_at(report, "regions"), 0x081B), "code 081B-081C");
+    assert_string_equal(region_at(json_at(report, "regions"), 0xC000), "code C000-C001");
+}
+
+TEST(a_c_librarys_stack_and_heap_are_not_free)
+{
+    write_text("game.c", "#include <stdlib.h>\nint main(void) { return malloc(9) == 0; }\n");
+    run_tool("cl65 -t c64 -g -Wl --dbgfile,game.dbg -o game.prg game.c");
+    json_t *regions = json_at(flyback_json("map game.prg", 0), "regions");
+    assert_string_equal(region_at(regions, 0xCFFF), "unknown C000-CFFF");
+    assert_string_equal(region_at(regions, 0x07FF), "screen 0400-07FF");
+}
+
 TEST(acme_without_its_symbol_file)
 {
     write_lines("game.asm", "COUNT = 2| * = $C000|boot lda #1| lda list+4| sta second| sta $0400| jmp "
@@ -54,6 +83,9 @@ TEST(tass_with_its_source)
                             "rts|list .fill 4|second .byte ?|spare .fill 2");
     run_tool("64tass -q game.asm -o game.prg -L game.lst");
     assert_found("--machine c64 --symbols game.lst", "spare .fill 2", "", "dead inx", "boot lda #1");
+    write_text("my game.asm", read_text("game.asm"));
+    run_tool("64tass -q 'my game.asm' -o other.prg -L other.lst");
+    assert_found("--machine c64 --symbols other.lst", "spare .fill 2", "", "dead inx", "boot lda #1");
     edit_file("game.asm", "sta $0400", "stx $0400");
     assert_refused("map --machine c64 --symbols game.lst", 2, "near game.asm:5");
 }
@@ -134,6 +166,9 @@ TEST(a_damaged_listing_never_does_harm)
 int test_map_assemblers(void)
 {
     const struct CMUnitTest tests[] = {CASE(dasm_with_variables_of_its_own),
+                                       CASE(dasm_with_macros_whose_file_is_not_found),
+                                       CASE(acme_with_code_that_runs_elsewhere),
+                                       CASE(a_c_librarys_stack_and_heap_are_not_free),
                                        CASE(acme_without_its_symbol_file),
                                        CASE(ca65_with_the_program_for_its_bytes),
                                        CASE(tass_with_its_source),

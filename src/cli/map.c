@@ -112,6 +112,12 @@ static int map_program(const MapOptions *own, const CommonOptions *options, guin
     g_autoptr(Map) map = *error == NULL ? make_map(program, input, own, options, error) : NULL;
     if (map == NULL)
         return FB_UNUSABLE;
+    if (old != NULL &&
+        g_strcmp0(json_string_value(json_object_get(old, "machine")), map->contents->machine->name) != 0) {
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s is not a map of the %s", own->against,
+                    map->contents->machine->title);
+        return FB_UNUSABLE;
+    }
     json_auto_t *report = options->json || old != NULL ? json_map(map, program) : json_object();
     if ((own->image != NULL && !write_image(own->image, options, report, error)) ||
         (own->png != NULL && !write_picture(map_diagram(map), own->png, error)) ||

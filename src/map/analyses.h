@@ -16,6 +16,8 @@ void find_values(Graph *graph);
 void find_touches(Graph *graph);
 /* Marks the pages, of those that no listing has, that a pointer may be aimed at. */
 void find_pointed_pages(const Graph *graph);
+/* Marks what the program's constants point the video chip at. */
+void find_shown(const Graph *graph);
 /* The instructions whose time may matter. */
 void find_timed_code(Graph *graph);
 /* The instructions whose results nothing needs. */

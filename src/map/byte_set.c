@@ -87,3 +87,15 @@ unsigned byte_set_greatest(ByteSet set)
         i--;
     return 64 * i + 63 - (unsigned)__builtin_clzll(set.bits[i]);
 }
+
+void byte_set_fixed_bits(ByteSet set, uint8_t *ones, uint8_t *zeros)
+{
+    *ones = *zeros = byte_set_count(set) < BYTE_VALUES ? UINT8_MAX : 0;
+    for (unsigned i = 0; i < SET_WORDS; i++) {
+        for (uint64_t bits = set.bits[i]; bits != 0 && (*ones | *zeros) != 0; bits &= bits - 1) {
+            const uint8_t value = (uint8_t)(64 * i + (unsigned)__builtin_ctzll(bits));
+            *ones &= value;
+            *zeros &= (uint8_t)~value;
+        }
+    }
+}

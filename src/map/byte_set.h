@@ -26,5 +26,7 @@ unsigned byte_set_count(ByteSet set);
 /* These are for one that is not empty. */
 unsigned byte_set_least(ByteSet set);
 unsigned byte_set_greatest(ByteSet set);
+/* Those that are the same in all its values. */
+void byte_set_fixed_bits(ByteSet set, uint8_t *ones, uint8_t *zeros);
 
 #endif

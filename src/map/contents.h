@@ -83,10 +83,12 @@ typedef struct {
     GPtrArray *layers, *labels;
     GHashTable *labels_by_name;
     GArray *overlaps;
+    uint16_t first_stack_pointer; /* as the loader leaves it; 0 if that is not known */
     uint16_t mirror;          /* a small cartridge appears twice, so this address bit does not count ... */
     uint16_t mirror_value;    /* ... and is given this value */
     uint8_t depth[ADDRESSES]; /* how many layers have each address */
     uint8_t marks[ADDRESSES]; /* that hold in every layer */
+    bool is_shown[ADDRESSES]; /* by the video chip */
     bool pointed_pages[ADDRESSES >> 8];
     const Area *areas[ADDRESSES >> 8]; /* at the start of each page */
 } Contents;

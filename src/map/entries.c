@@ -49,6 +49,7 @@ static void take_first_instruction(Contents *contents, GHashTable *started, cons
 {
     g_autoptr(Runner) runner = program_start(program, false);
     const uint16_t pc = runner->machine->get_cpu(runner->state).pc;
+    contents->first_stack_pointer = runner->machine->get_cpu(runner->state).sp;
     const FbAddress address = runner->machine->locate(runner->state, &runner->medium, pc, false).address;
     const uint16_t at = contents_fold(contents, pc);
     for (unsigned i = 0; i < contents->layers->len; i++) {

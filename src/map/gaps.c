@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { PAGE = 256, HOTSPOTS = 0xFFF4 };
+enum { PAGE = 256, LEAST_LIBRARY = 48, HOTSPOTS = 0xFFF4 };
 
 typedef struct {
     Owner *owners;
@@ -12,6 +12,7 @@ typedef struct {
     const Layer *layer;
     GArray *findings;
     bool has_pointers;
+    bool has_strangers; /* code that cannot be read, such as a C library with its stack and its heap */
 } Settler;
 
 static const Atom *listed_at(const Settler *settler, uint32_t at)
@@ -41,12 +42,15 @@ static void report(const Settler *settler, uint32_t start, uint32_t end)
     const Atom *before = start > 0 && !owner->is_hinted ? listed_at(settler, start - 1) : NULL;
     const Atom *after = owner->is_hinted ? NULL : listed_at(settler, end);
     const Atom *beside = before != NULL ? before : after;
-    const char *neighbour = beside != NULL ? beside->stretch->name : NULL;
-    Advice *advice = owner->is_hinted ? advice_add(settler->findings, ADVICE_UNUSED, NULL, end - start,
-                                                   "%s is free, by a hint", owner->name)
-                                      : advice_add(settler->findings, ADVICE_UNUSED, beside, end - start,
-                                                   "a gap %s %s", before != NULL ? "after" : "before",
-                                                   neighbour != NULL ? neighbour : "this");
+    const Atom *named = beside;
+    while (named != NULL && atom_name(named) == NULL)
+        named = before != NULL ? atom_before(named) : NULL;
+    const char *neighbour = named != NULL ? atom_name(named) : "this line";
+    Advice *advice = owner->is_hinted
+                         ? advice_add(settler->findings, ADVICE_UNUSED, NULL, end - start,
+                                      "%s is free, by a hint", owner->name)
+                         : advice_add(settler->findings, ADVICE_UNUSED, beside, end - start, "a gap %s %s",
+                                      before != NULL ? "after" : "before", neighbour);
     advice->layer = settler->layer;
     advice->at = (uint16_t)start;
     advice->address = (uint16_t)(beside != NULL ? start + beside->address - beside->start : start);
@@ -73,7 +77,10 @@ static void settle_run(const Settler *settler, uint32_t start, uint32_t end)
     const bool is_hinted = settler->owners[start].is_hinted;
     const bool is_rom = contents_area(settler->contents, (uint16_t)start)->kind == AREA_CARTRIDGE;
     const bool is_foreign = is_rom && (!settler->layer->is_bank || settler->contents->atom_count == 0);
-    const uint32_t pointed = is_hinted ? end : is_foreign ? start : first_pointed(settler, start, end);
+    const bool may_be_anyones = settler->has_strangers && !is_rom && end - start >= PAGE;
+    const uint32_t pointed = is_hinted                      ? end
+                             : is_foreign || may_be_anyones ? start
+                                                            : first_pointed(settler, start, end);
     const bool follows_statement = start > 0 && listed_at(settler, start - 1) != NULL;
     const bool is_gap = follows_statement &&
                         (end - start < PAGE || (!settler->has_pointers && listed_at(settler, end) != NULL));
@@ -101,7 +108,10 @@ static void settle_run(const Settler *settler, uint32_t start, uint32_t end)
 
 void owners_settle(Owner *owners, const Graph *graph, const Layer *layer, GArray *findings)
 {
-    Settler settler = {owners, graph->contents, layer, findings, false};
+    Settler settler = {owners, graph->contents, layer, findings, false, false};
+    for (unsigned i = 0; i < graph->contents->inventory->linked->len; i++)
+        settler.has_strangers |=
+            g_array_index(graph->contents->inventory->linked, Linked, i).size >= LEAST_LIBRARY;
     for (uint32_t i = 0; i < graph->count; i++)
         settler.has_pointers |= graph->nodes[i].effect.reach >= REACH_POINTER || graph->nodes[i].is_patched ||
                                 graph->nodes[i].leaves;

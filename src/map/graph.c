@@ -93,7 +93,7 @@ static void follow_jump(Builder *builder, uint32_t index)
         return;
     }
     node->leaves = true;
-    marks_add(contents, NULL, at, at + 1U, MARK_USED | MARK_POINTED);
+    marks_add(contents, NULL, at, at + 1U, contents->depth[at] == 0 ? MARK_USED | MARK_POINTED : 0);
     enter_every_layer(builder, at, NULL);
 }
 
@@ -113,7 +113,8 @@ static void follow_next(Builder *builder, uint32_t index)
         node->falls_out = true;
     if (atom == NULL && at < ADDRESSES) {
         enter_every_layer(builder, at, NULL);
-        marks_add(contents, NULL, at, at + 1, must_go_on ? MARK_USED | MARK_POINTED : 0);
+        marks_add(contents, NULL, at, at + 1,
+                  must_go_on && contents->depth[at] == 0 ? MARK_USED | MARK_POINTED : 0);
     }
     if (atom != NULL && atom->role != ATOM_CODE && node_calls(node))
         enter_next_code(builder, atom);
@@ -135,6 +136,11 @@ static void take_patches(Builder *builder, Node *node)
     node->has_patched_opcode = (patched & 1) != 0 || (patched & 2 && contents->machine->processor == FB_Z80 &&
                                                       node->effect.length > 3);
     const Effect *effect = &node->effect;
+    /* It may become a longer instruction. */
+    for (uint32_t at = node->at + (uint32_t)effect->length; node->has_patched_opcode && at < node->at + 3U;
+         at++)
+        if (atom_at(contents, layer, at) != NULL && atom_at(contents, layer, at)->role != ATOM_CODE)
+            marks_add(builder->contents, layer, at, at + 1, MARK_USED);
     if (patched == 0 || (effect->flow != FLOW_JUMP && effect->flow != FLOW_CALL))
         return;
     const int page = contents_fold(contents, effect->target) & 0xFF00;
@@ -159,6 +165,13 @@ static void take_bank_switch(Builder *builder, Node *node)
         contents->depth[next] > (node->atom->stretch->layer->atoms[next] != 0)) {
         node->leaves = true;
         enter_every_layer(builder, next, node->atom->stretch->layer);
+        /* Whatever lies before it keeps the banks in step. */
+        for (unsigned i = 0; i < contents->layers->len; i++) {
+            const Atom *atom = atom_at(contents, contents_layer(contents, i), next);
+            atom = atom != NULL ? atom : atom_at(contents, contents_layer(contents, i), node->at);
+            if (atom != NULL)
+                marks_add(builder->contents, atom->stretch->layer, atom->stretch->start, next, MARK_USED);
+        }
     }
 }
 

@@ -35,8 +35,8 @@ typedef struct {
     Resources leaves_same; /* of those that it writes */
     bool has_told_index;   /* by the program's constants */
     uint8_t least_index, greatest_index;
-    int16_t seen_index; /* the greatest that is known to occur; or -1 */
-    bool stores_zero;
+    int16_t seen_index;                /* the greatest that is known to occur; or -1 */
+    uint8_t stored_ones, stored_zeros; /* the bits that are known of what it stores */
 
     /* touches.c */
     Extent touches;
@@ -69,6 +69,11 @@ static inline Node *node_at(const Graph *graph, const Layer *layer, uint32_t at)
 static inline Node *node_of(const Graph *graph, const Atom *atom)
 {
     return atom != NULL && atom->role == ATOM_CODE ? node_at(graph, atom->stretch->layer, atom->start) : NULL;
+}
+
+static inline bool node_stores_zero(const Node *node)
+{
+    return node->stored_zeros == UINT8_MAX;
 }
 
 static inline bool node_calls(const Node *node)

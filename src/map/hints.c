@@ -23,9 +23,7 @@ static unsigned take_address(Arguments *arguments, const char *field)
         lua_pushboolean(arguments->lua, true);
         lua_setfield(arguments->lua, -2, known);
     }
-    const int names = lua_gettop(arguments->lua);
-    sandbox_fail_name(arguments->lua,
-                      lua_pushfstring(arguments->lua, "the listing has no label \"%s\"", name), name, names);
+    sandbox_fail_name(arguments->lua, "the listing has no label", name, -1);
 }
 
 static int call_entry(lua_State *lua)

@@ -115,11 +115,14 @@ static Origin origin_of(const Sorter *sorter, const Entry *entry, uint16_t at)
                     entry->listing, entry->is_open};
 }
 
-/* Space that is reserved where there is no RAM only gives names to registers or to a structure's fields. */
-static bool is_only_names(const Contents *contents, const Entry *entry, uint16_t at)
+/* Space that is reserved where there is no RAM only gives names to registers or to a structure's fields. Nor
+ * is a .prg's first word loaded. */
+static bool takes_no_memory(const Contents *contents, const Entry *entry, uint16_t at)
 {
     const AreaKind kind = contents_area(contents, at)->kind;
-    return entry->is_unwritten && (kind == AREA_HARDWARE || kind == AREA_FIRMWARE || kind == AREA_CARTRIDGE);
+    const bool is_load_address = entry->output == 0 && entry->size == 2 && entry->stored % 0x100 == 0xFF;
+    return is_load_address || (entry->is_unwritten &&
+                               (kind == AREA_HARDWARE || kind == AREA_FIRMWARE || kind == AREA_CARTRIDGE));
 }
 
 static void add_entries(Sorter *sorter, Atom **atoms_of_entries)
@@ -133,7 +136,7 @@ static void add_entries(Sorter *sorter, Atom **atoms_of_entries)
         /* A cartridge may be assembled for no address in particular. */
         if (sorter->cartridge != NULL && !entry->is_unwritten && entry->address == entry->stored)
             at = contents_fold(contents, entry->address | area_start(contents->space, sorter->cartridge));
-        if ((entry->size > 0 || entry->is_open) && !is_only_names(contents, entry, at))
+        if ((entry->size > 0 || entry->is_open) && !takes_no_memory(contents, entry, at))
             atoms_of_entries[i] = add_atom(sorter,
                                            (Atom){at, entry->address, MAX(entry->size, 1),
                                                   role_of(contents, entry, bytes), entry->is_unwritten,

@@ -48,6 +48,7 @@ static bool analyse(Map *map, StartKnowledge start)
             break;
     }
     find_pointed_pages(map->graph);
+    find_shown(map->graph);
     find_timed_code(map->graph);
     find_idle_code(map->graph);
     return lacks_start;

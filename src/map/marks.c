@@ -60,6 +60,11 @@ uint32_t table_end(const Atom *atom, uint32_t at)
         last++;
     const uint32_t end = is_slack(last, first) ? last->start : atom_end(last);
     /* The last few places of a page may have names of their own. */
-    const bool is_nearly_full = atom->role == ATOM_SPACE && atom->size >= LEAST_FULL_TABLE;
-    return is_nearly_full ? MAX(end, MIN(at + INDEX_RANGE, atom->stretch->limit)) : end;
+    const bool is_nearly_full = atom->role != ATOM_CODE && !is_scalar(atom) && end >= at + LEAST_FULL_TABLE;
+    while (is_nearly_full && atom_after(last) != NULL && last[1].role != ATOM_CODE &&
+           last[1].start < at + INDEX_RANGE)
+        last++;
+    return is_nearly_full && atom_end(last) > end && !is_slack(last, first)
+               ? MAX(end, MIN(at + INDEX_RANGE, atom_end(last)))
+               : end;
 }

@@ -115,6 +115,9 @@ void notes_write(const Map *map, bool lacks_start)
             map->notes,
             g_strdup("nothing says where the program starts, and it does not seem to be at its first "
                      "instruction, so all code counts as used. Name its starts with entry \"LABEL\""));
+    if (map->contents->inventory->linked->len > 0)
+        g_ptr_array_add(map->notes, g_strdup("code that was linked in without its source may use whatever is "
+                                             "exported, so that counts as used"));
     note_unknown_code(map);
     note_jumps(map);
     note_regions(map);

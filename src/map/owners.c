@@ -1,6 +1,6 @@
 #include "map/owners.h"
 
-enum { USUAL_STACK = 256, SMALLEST_SCREEN = 1000, WIDEST_SCREEN_HOLE = 64 };
+enum { USUAL_STACK = 256, LOADERS_STACK = 24, SMALLEST_SCREEN = 1000, WIDEST_SCREEN_HOLE = 64 };
 
 static void give(Owner *owners, uint32_t start, uint32_t end, Owner owner)
 {
@@ -121,33 +121,46 @@ static bool is_open(const Owner *owner)
 
 static void give_stack(Owner *owners, uint32_t end, uint32_t least)
 {
-    for (uint32_t at = end; at-- > least && is_open(&owners[at]);)
-        owners[at] = owner_of(REGION_STACK, GROUP_SHARED, "stack", NULL);
+    for (uint32_t at = end; at-- > least && (is_open(&owners[at]) || owners[at].kind == REGION_STACK);)
+        if (is_open(&owners[at]))
+            owners[at] = owner_of(REGION_STACK, GROUP_SHARED, "stack", NULL);
 }
 
-/* Without a run, nothing bounds the stack but what lies below it. */
+/* Nothing bounds the stack but what lies below it, since a run may not have taken it to its deepest. */
 static void give_stacks(Owner *owners, const Graph *graph, const Watch *watch)
 {
     const uint32_t top = graph->contents->space->stack_top;
-    if (watch != NULL && watch->has_stack)
-        give_stack(owners, watch->stack_high + 1U, watch->stack_low);
-    if (watch != NULL)
-        return;
     give_stack(owners, top > 0 ? top + 1 : 0, 0);
+    if (watch != NULL && watch->has_stack)
+        give_stack(owners, watch->stack_high + 1U,
+                   watch->stack_low > USUAL_STACK / 2 ? watch->stack_low - USUAL_STACK / 2U : 0);
+    bool is_loaders = graph->contents->first_stack_pointer >= USUAL_STACK;
     for (const Node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
-        const uint32_t end = node->effect.immediate > 0 ? (uint32_t)node->effect.immediate : ADDRESSES;
-        if (node->effect.sets_stack_pointer && node->effect.is_word && !node->is_patched)
-            give_stack(owners, end, end > USUAL_STACK ? end - USUAL_STACK : 0);
+        const uint32_t above = node->effect.immediate > 0 ? (uint32_t)node->effect.immediate : ADDRESSES;
+        if (!node->effect.sets_stack_pointer || !node->effect.is_word || node->is_patched)
+            continue;
+        give_stack(owners, above, above > USUAL_STACK ? above - USUAL_STACK : 0);
+        is_loaders &= node->stack_use != STACK_NEVER_RETURNS;
     }
+    /* What the loader has on it lies above the pointer. */
+    uint32_t end = graph->contents->first_stack_pointer;
+    while (is_loaders &&
+           end < MIN(graph->contents->first_stack_pointer + (uint32_t)LOADERS_STACK, (uint32_t)ADDRESSES) &&
+           is_open(&owners[end]))
+        end++;
+    if (is_loaders)
+        give_stack(owners, end, graph->contents->first_stack_pointer - (uint32_t)USUAL_STACK);
 }
 
-static void give_shown(Owner *owners, const Watch *watch)
+static void give_shown(Owner *owners, const Contents *contents)
 {
     for (uint32_t at = 0, last = ADDRESSES; at < ADDRESSES; at++) {
-        if (!(watch->seen[at] & SEEN_SHOWN))
+        if (!contents->is_shown[at])
             continue;
         for (uint32_t hole = last < at && at - last <= WIDEST_SCREEN_HOLE ? last + 1 : at; hole <= at; hole++)
-            if (is_open(&owners[hole]) || owners[hole].kind == REGION_ROM)
+            if (is_open(&owners[hole]) || owners[hole].kind == REGION_ROM ||
+                owners[hole].kind == REGION_UNKNOWN ||
+                (owners[hole].kind == REGION_SCREEN && owners[hole].identity == NULL))
                 owners[hole] = owner_of(REGION_SCREEN, GROUP_SHARED, "shown by the video chip", NULL);
         last = at;
     }
@@ -157,7 +170,7 @@ void owners_fill(Owner *owners, const Graph *graph, const Layer *layer, const Hi
                  const Watch *watch)
 {
     const Contents *contents = graph->contents;
-    bool knows_screen = watch != NULL && watch->has_begun;
+    bool knows_screen = false;
     for (unsigned i = 0; i < hints->regions->len; i++)
         knows_screen |= region_hint(hints, i)->kind == HINT_SCREEN;
     give_areas(owners, contents, knows_screen);
@@ -167,6 +180,5 @@ void owners_fill(Owner *owners, const Graph *graph, const Layer *layer, const Hi
     for (unsigned i = 0; i < hints->regions->len; i++)
         give_hint(owners, contents, region_hint(hints, i), watch);
     give_stacks(owners, graph, watch);
-    if (watch != NULL)
-        give_shown(owners, watch);
+    give_shown(owners, contents);
 }

@@ -52,10 +52,11 @@ static bool sweeps(const Graph *graph, const Node *node)
         return false;
     const Node *before = node_of(graph, atom_before(node->atom));
     const bool only_moves =
-        effect->stores ? node->stores_zero || (!effect->loads && (is_indexed(before, false, effect->index) ||
-                                                                  is_indexed(before, true, effect->index)))
-                       : effect->reads == register_bit(effect->index) &&
-                             is_indexed(node_of(graph, atom_after(node->atom)), true, effect->index);
+        effect->stores
+            ? node_stores_zero(node) || (!effect->loads && (is_indexed(before, false, effect->index) ||
+                                                            is_indexed(before, true, effect->index)))
+            : effect->reads == register_bit(effect->index) &&
+                  is_indexed(node_of(graph, atom_after(node->atom)), true, effect->index);
     unsigned variables = 0;
     for (uint32_t at = node->touches.start; at < node->touches.end && only_moves; at++) {
         const Atom *atom = atom_meant(graph->contents, node->atom->stretch->layer, at);
@@ -116,7 +117,7 @@ void find_touches(Graph *graph)
                         : roams ? (Extent){base, MAX(table_end(atom, base), base + effect->width)}
                                 : (Extent){base, base + effect->width};
         /* A 2600 starts by clearing its RAM and its registers alike. */
-        const bool clears_all = node->stores_zero && is_indexed && effect->wraps &&
+        const bool clears_all = node_stores_zero(node) && is_indexed && effect->wraps &&
                                 node->greatest_index > PAGE / 2 && atom == NULL &&
                                 (base < 2 || contents_area(contents, (uint16_t)base)->kind == AREA_HARDWARE);
         node->touches.end = clears_all ? base + PAGE : node->touches.end;

@@ -260,8 +260,8 @@ static void conclude(Node *node, const Facts *facts)
     /* A constant with a name may be changed. */
     node->leaves_same =
         node->atom->holds_constant && effect->immediate != NO_VALUE ? 0 : same & effect->writes;
-    node->stores_zero = effect->stores && !effect->loads && effect->source != NO_REGISTER &&
-                        byte_set_greatest(facts->registers[effect->source].values) == 0;
+    if (effect->stores && !effect->loads && effect->source != NO_REGISTER)
+        byte_set_fixed_bits(facts->registers[effect->source].values, &node->stored_ones, &node->stored_zeros);
     if (effect->index == NO_REGISTER)
         return;
     const Register index = facts->registers[effect->index];

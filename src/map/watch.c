@@ -10,6 +10,7 @@ typedef struct {
     Contents *contents;
     Watch *watch;
     const Node *node; /* that is running; or NULL */
+    uint64_t instructions;
     unsigned streak;
     bool is_calling, is_jumping;
     bool is_stranger; /* it is in RAM, and in no listing */
@@ -88,16 +89,18 @@ static void take_instruction(Watcher *watcher, const FbEvent *event)
         best = same > most || (same > 0 && same == most && is_current) ? layer : best;
         most = MAX(most, same);
     }
-    watcher->streak = most == effect.length ? watcher->streak + 1 : 0;
+    watcher->streak = most == effect.length             ? watcher->streak + 1
+                      : event->pc.space == FB_SPACE_ROM ? watcher->streak
+                                                        : 0;
     const bool had_begun = watcher->watch->has_begun;
     watcher->watch->has_begun |=
-        watcher->streak >= PROOF || (watcher->streak > 0 && event->pc.space == FB_SPACE_ROM &&
-                                     contents_area(contents, at)->kind == AREA_CARTRIDGE);
+        watcher->streak >= PROOF || (watcher->streak > 0 && watcher->instructions == 0);
+    watcher->instructions++;
     const Node *node = best != NULL ? node_at(watcher->graph, best, at) : NULL;
     if (node != NULL && node->is_entry && watcher->is_stranger && watcher->is_jumping &&
         !watcher->has_taken_over && watcher->watch->counts[TOUCH_EXECUTED][at] == 0)
         take_over(watcher);
-    for (unsigned i = 0; i < effect.length && (had_begun || watcher->streak > 0); i++)
+    for (unsigned i = 0; i < effect.length && (had_begun || most == effect.length); i++)
         count(watcher->watch, TOUCH_EXECUTED, (uint16_t)(at + i));
     if (best != NULL && watcher->watch->has_begun && (most == effect.length || node != NULL) &&
         (node == NULL || (had_begun && !is_foreseen(watcher, node))))
@@ -158,7 +161,7 @@ static void take_write(Watcher *watcher, uint16_t at, const FbEvent *event)
                            watcher->watch->counts[TOUCH_WRITTEN][at] <= 2 && !is_push);
     settle_read(watcher);
     watcher->watch->seen[at] |=
-        (event->value != 0 || (node != NULL && !node->stores_zero && !node->is_sweep)) && !is_push
+        (event->value != 0 || (node != NULL && !node_stores_zero(node) && !node->is_sweep)) && !is_push
             ? SEEN_STORED
             : 0;
     if (!only_loads && !(node != NULL && is_within(node, at)))
@@ -205,7 +208,6 @@ static void take_fetch(Watcher *watcher, const FbFetch *fetch)
     for (uint32_t i = 0, cell = fetch->cell; i <= fetch->more && cell < ADDRESSES;
          i++, cell += fetch->stride) {
         watcher->watch->seen[cell] |= SEEN_SHOWN;
-        note(watcher, NULL, (uint16_t)cell, MARK_EXPOSED);
     }
 }
 
@@ -284,6 +286,8 @@ Watch *watch_run(const Graph *graph, const WatchRequest *request, GError **error
         for (uint32_t at = 0; at < ADDRESSES; at++)
             marks_add(graph->contents, i > 0 ? contents_layer(graph->contents, i - 1) : NULL, at, at + 1,
                       watcher->marks[i][at]);
+    for (uint32_t at = 0; at < ADDRESSES; at++)
+        graph->contents->is_shown[at] |= (watch->seen[at] & SEEN_SHOWN) != 0;
     watch->frames = runner->number;
     find_stack(watcher);
     return g_steal_pointer(&watch);

@@ -80,6 +80,49 @@ static bool switches_c64(uint16_t address)
     return address <= 1 || (address >= 0xDE00 && address < 0xE000);
 }
 
+static void note_values(bool *values, const RegisterStore *store, uint16_t address, uint8_t mask)
+{
+    if (store->address == address && ((store->ones | store->zeros) & mask) == mask)
+        values[store->ones & mask] = true;
+}
+
+static void find_shown_by_c64(const RegisterStore *stores, size_t count, bool *is_shown)
+{
+    enum {
+        BANK = 0x4000,
+        MATRIX = 0x400,
+        CHARACTERS = 0x800,
+        BITMAP = 8000,
+        BITMAP_MODE = 0x20,
+        FIRST_BANK = 3,
+        USUAL_MEMORY = 0x14
+    };
+    bool banks[4] = {false};
+    bool memories[UINT8_MAX + 1] = {false};
+    bool modes[BITMAP_MODE + 1] = {false};
+    for (size_t i = 0; i < count; i++) {
+        note_values(banks, &stores[i], 0xDD00, 3);
+        note_values(memories, &stores[i], 0xD018, 0xFE);
+        note_values(modes, &stores[i], 0xD011, BITMAP_MODE);
+        /* As by ORA and AND on what the register held. */
+        if (stores[i].address == 0xD018 && (stores[i].ones | stores[i].zeros) != 0)
+            memories[((USUAL_MEMORY & ~stores[i].zeros) | stores[i].ones) & 0xFE] = true;
+    }
+    banks[FIRST_BANK] |= !banks[0] && !banks[1] && !banks[2];
+    for (unsigned bank = 0; bank < 4; bank++) {
+        bool *base = is_shown + (FIRST_BANK - bank) * BANK;
+        for (unsigned memory = 0; memory <= UINT8_MAX && banks[bank]; memory++) {
+            const bool is_rom = bank % 2 == 1 && (memory & 0x0C) == 0x04;
+            memset(base + (memory >> 4) * MATRIX, true, memories[memory] ? MATRIX : 0);
+            for (unsigned at = 0; memories[memory] && at < BITMAP; at++) {
+                base[(memory & 0x0E) / 2 * CHARACTERS + at % CHARACTERS] |= !is_rom;
+                base[(memory & 0x08) / 2 * CHARACTERS + at] |=
+                    modes[BITMAP_MODE] && (bank % 2 == 0 || (memory & 0x08) != 0);
+            }
+        }
+    }
+}
+
 static uint16_t unmirrored(uint16_t address)
 {
     return address;
@@ -97,7 +140,7 @@ static const struct {
       .has_screen_anywhere = true}},
     {&C64,
      {C64_AREAS, unmirrored, switches_c64, 0xFFFA, 0xD400, .halting_register = NO_ADDRESS,
-      .has_screen_anywhere = true}},
+      .has_screen_anywhere = true, .find_shown = find_shown_by_c64}},
     {&SPECTRUM, {SPECTRUM_AREAS, unmirrored, NULL, ADDRESSES, 0x5B00, .halting_register = NO_ADDRESS}}};
 
 const AddressSpace *address_space(const FbMachine *machine)

@@ -25,6 +25,12 @@ typedef struct {
     const char *name;
 } Area;
 
+/* A write to a register, and the bits of it that are known. */
+typedef struct {
+    uint16_t address;
+    uint8_t ones, zeros;
+} RegisterStore;
+
 typedef struct {
     const Area *areas; /* the last ends at ADDRESSES */
     /* The one among an address's mirrors that `areas` describes. */
@@ -36,6 +42,8 @@ typedef struct {
     int halting_register;     /* a write to it waits for the beam; or NO_ADDRESS */
     uint16_t cartridge_ram;   /* bytes at the cartridge's start that may be RAM */
     bool has_screen_anywhere; /* and a cell of RAM is then its address */
+    /* Sets the addresses that these writes point the video chip at; NULL if they cannot tell. */
+    void (*find_shown)(const RegisterStore *stores, size_t count, bool *is_shown);
 } AddressSpace;
 
 const AddressSpace *address_space(const FbMachine *machine);

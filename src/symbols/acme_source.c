@@ -174,6 +174,9 @@ static void open_block(AcmeSource *source, const char *word, const char *argumen
     } else if (starts_with_word(word, " pseudopc ")) {
         const int64_t address = sum_at(arguments, source->symbols->values);
         braces.sets_origin = true;
+        if (source->scope.macro == NULL)
+            acme_space_move(&source->space, source->layout,
+                            address >= 0 && address < ADDRESSES ? (int)address : NO_ADDRESS);
         add_move(source);
         source->scope.origin = address >= 0 && address < ADDRESSES ? source->origins->len : 0;
         g_array_append_vals(source->origins, &(AcmeOrigin){(uint16_t)address, -1}, 1);
@@ -198,6 +201,8 @@ static void close_block(AcmeSource *source)
     if (is_condition(&braces))
         source->label = NULL; /* it may have been skipped */
     if (braces.sets_origin) {
+        if (source->scope.macro == NULL)
+            acme_space_move(&source->space, source->layout, NO_ADDRESS);
         add_move(source);
         outer_origin->stored = outer_origin->stored < 0 ? ADDRESSES : outer_origin->stored;
     }

@@ -33,6 +33,16 @@ static const char *after(const char *text, char mark)
     return text != NULL && *text == mark ? text + 1 : NULL;
 }
 
+void acme_space_move(AcmeSpace *space, Layout *code, int next)
+{
+    for (; code->first_name < code->names->len && space->next != NO_ADDRESS; code->first_name++) {
+        const LayoutName *name = &g_array_index(code->names, LayoutName, code->first_name);
+        layout_name(&space->layout, name->name, space->next, name->is_local);
+    }
+    code->first_name = code->names->len;
+    space->next = next;
+}
+
 void acme_space_take(AcmeSpace *space, Layout *code, const char *text, bool may_be_skipped,
                      const SourceLine *line)
 {
@@ -43,11 +53,7 @@ void acme_space_take(AcmeSpace *space, Layout *code, const char *text, bool may_
                                                           : origin != NULL ? origin
                                                                            : "");
     const bool is_known = value >= 0 && value < ADDRESSES && !may_be_skipped;
-    for (; code->first_name < code->names->len && space->next != NO_ADDRESS; code->first_name++) {
-        const LayoutName *name = &g_array_index(code->names, LayoutName, code->first_name);
-        layout_name(&space->layout, name->name, space->next, name->is_local);
-    }
-    code->first_name = code->names->len;
+    acme_space_move(space, code, space->next);
     if (count != NULL && space->next != NO_ADDRESS) {
         Statement *statement = layout_add(&space->layout, (uint16_t)space->next, SPAN_DATA);
         statement->size = is_known ? (uint32_t)value : 0;

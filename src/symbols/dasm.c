@@ -1,6 +1,5 @@
 #include "symbols/dasm.h"
 
-#include "base/files.h"
 #include "base/text.h"
 #include "symbols/dasm_lines.h"
 #include "symbols/dasm_stock.h"
@@ -8,6 +7,7 @@
 #include "symbols/inventory.h"
 #include "symbols/patterns.h"
 #include "symbols/placement.h"
+#include "symbols/source_files.h"
 
 /* A span as listed, before the program's origin is known. */
 typedef struct {
@@ -72,9 +72,9 @@ static void take_row(Reader *reader, const DasmRow *row)
     reader->size_open = binary || row->more_bytes;
 }
 
-/* dasm names a file as it was asked for it, most often from the folder that the listing is in. Returns
+/* Returns
  * whether a pass begins. */
-static bool take_file_mark(Reader *reader, char *mark, const char *folder)
+static bool take_file_mark(Reader *reader, char *mark, const Reading *reading, const char *folder)
 {
     char *level = g_strrstr(mark, " LEVEL ");
     if (level == NULL || strstr(level, " PASS ") == NULL) {
@@ -89,10 +89,8 @@ static bool take_file_mark(Reader *reader, char *mark, const char *folder)
             .symbols = reader->symbols, .lines = dasm_lines_new(reader->symbols), .listed = reader->listed};
     }
     *level = '\0';
-    g_autofree char *full = folder != NULL ? g_canonicalize_filename(mark, folder) : NULL;
-    g_autofree char *found =
-        full != NULL && g_file_test(full, G_FILE_TEST_IS_REGULAR) ? file_short_path(full) : NULL;
-    dasm_lines_enter_file(reader->lines, found != NULL ? found : mark);
+    g_autofree char *found = reading != NULL ? source_path(reading, folder, mark) : NULL;
+    dasm_lines_enter_file(reader->lines, found != NULL ? symbols_file_name(reader->symbols, found) : mark);
     return is_top;
 }
 
@@ -190,7 +188,7 @@ bool dasm_read_listing(Reading *reading, const char *path, char *text)
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         DasmRow row;
         if (g_str_has_prefix(line, DASM_FILE_MARK)) {
-            if (take_file_mark(&reader, line + strlen(DASM_FILE_MARK), folder)) {
+            if (take_file_mark(&reader, line + strlen(DASM_FILE_MARK), reading, folder)) {
                 dasm_stock_clear(&stock);
                 stock = dasm_stock_new();
             }
@@ -226,7 +224,7 @@ char *dasm_find_name(char *listing, const char *name, bool *is_label)
     for (char *line; !*is_label && (line = text_next_line(&listing)) != NULL;) {
         DasmRow row;
         if (g_str_has_prefix(line, DASM_FILE_MARK)) {
-            take_file_mark(&reader, line + strlen(DASM_FILE_MARK), NULL);
+            take_file_mark(&reader, line + strlen(DASM_FILE_MARK), NULL, NULL);
         } else if (dasm_row_parse(line, &row) && dasm_lines_follow(reader.lines, &row) && row.number > 0) {
             *is_label = *name != '.' && strcmp(row.label, name) == 0 && !dasm_row_is(&row, DASM_EQUATES);
             if (*is_label || (found == NULL && uses_name(&row, name)))

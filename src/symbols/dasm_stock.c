@@ -88,6 +88,9 @@ void dasm_stock_take(DasmStock *stock, const DasmRow *row, const SourceLine *sou
     Statement *last = stock->may_grow ? layout_statement(layout, layout->statements->len - 1) : NULL;
     if (source->caller == NULL && !dasm_row_is(row, " include "))
         inventory_echo(symbols->inventory, source->file, source->line, source->text);
+    else if (source->caller != NULL)
+        inventory_add_expansion(symbols->inventory,
+                                dasm_row_is(row, DASM_EQUATES) ? row->text : operation_in(row));
     if (dasm_row_is(row, DASM_EQUATES)) {
         take_constant(stock, row);
         return;

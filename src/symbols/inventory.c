@@ -21,6 +21,7 @@ Inventory *inventory_new(void)
                              .bytes = g_byte_array_new(),
                              .texts = g_ptr_array_new_with_free_func(text_free),
                              .texts_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                             .expansions = g_hash_table_new(g_str_hash, g_str_equal),
                              .strings = g_string_chunk_new(1 << 16)};
     return inventory;
 }
@@ -33,6 +34,7 @@ void inventory_free(Inventory *inventory)
     g_byte_array_unref(inventory->bytes);
     g_ptr_array_unref(inventory->texts);
     g_hash_table_unref(inventory->texts_by_name);
+    g_hash_table_unref(inventory->expansions);
     g_string_chunk_free(inventory->strings);
     g_free(inventory->mismatch);
     g_free(inventory);
@@ -121,6 +123,16 @@ void inventory_echo(Inventory *inventory, const char *file, unsigned line, const
         return;
     g_ptr_array_set_size(source->lines, (int)MAX(source->lines->len, line));
     source->lines->pdata[line - 1] = g_string_chunk_insert_const(inventory->strings, text);
+}
+
+void inventory_add_expansion(Inventory *inventory, const char *text)
+{
+    if (inventory == NULL || g_hash_table_contains(inventory->expansions, text))
+        return;
+    g_autofree char *indented = g_strconcat(" ", text, NULL);
+    char *line = g_string_chunk_insert(inventory->strings, indented);
+    g_hash_table_add(inventory->expansions, line + 1);
+    inventory_echo(inventory, "", g_hash_table_size(inventory->expansions), line);
 }
 
 void inventory_note_mismatch(Inventory *inventory, const char *format, ...)

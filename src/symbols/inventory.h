@@ -44,6 +44,7 @@ struct Inventory {
     GByteArray *bytes;
     GPtrArray *texts;
     GHashTable *texts_by_name;
+    GHashTable *expansions; /* a set; they are also the lines of a text without a name */
     GStringChunk *strings;
     /* Of the listing that is being read. */
     unsigned listing;
@@ -62,6 +63,9 @@ void inventory_add(Inventory *inventory, const Statement *statement, const Progr
 void inventory_add_last_labels(Inventory *inventory, const Layout *layout);
 void inventory_add_source(Inventory *inventory, const char *file);
 void inventory_echo(Inventory *inventory, const char *file, unsigned line, const char *text);
+/* Text that was assembled, but may be in no file as it stands: a line of a macro, with its arguments put in.
+ */
+void inventory_add_expansion(Inventory *inventory, const char *text);
 /* Only the first is kept. */
 void inventory_note_mismatch(Inventory *inventory, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -301,7 +301,10 @@ static void add_rest_to_inventory(const Reader *reader, SourceFiles *files)
     }
     for (unsigned id = 0; id < g_hash_table_size(records->segments); id++) {
         const Ld65Segment *segment = ld65_record(records->segments, id);
-        if (segment == NULL || segment->claimed >= segment->size || segment->start >= ADDRESSES)
+        const bool is_load_address =
+            segment != NULL && segment->output != NULL && segment->offset == 0 && segment->size == 2;
+        if (segment == NULL || is_load_address || segment->claimed >= segment->size ||
+            segment->start >= ADDRESSES)
             continue;
         g_array_append_vals(
             inventory->linked,

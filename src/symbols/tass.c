@@ -70,6 +70,11 @@ static void take_heading(Listing *listing, const char *line)
     listing->source_column = column_of(listing, line, strstr(line, ";Source"));
 }
 
+static const char *unquoted(char *name)
+{
+    return *name == '"' ? g_strdelimit(name + 1, "\"", '\0') : name;
+}
+
 /* ":1<tab>;******  Processing file: NAME", and the same for "input file" and "Return to file". */
 static void take_file_mark(Listing *listing, const char *line, const char *name)
 {
@@ -312,7 +317,7 @@ bool tass_read_listing(Reading *reading, const char *path, char *text)
         const char *mark = line + (*line == ':' ? strspn(line, ":0123456789 \t") : 0);
         const char *name = g_str_has_prefix(mark, ";******  ") ? strstr(mark, " file: ") : NULL;
         if (name != NULL)
-            take_file_mark(&listing, line, name + strlen(" file: "));
+            take_file_mark(&listing, line, unquoted(line + (name - line) + strlen(" file: ")));
         else if (*line == ';' && top_files->len == 0)
             take_heading(&listing, line);
         else if (*line == ';' && strstr(line, "...repeated ") != NULL)
