@@ -74,11 +74,13 @@ static bool is_worth_sharing(const Graph *graph, const Atom *copy, unsigned coun
 
 static void report(GArray *list, const Graph *graph, const Atom *original, const Atom *copy, unsigned count)
 {
-    const bool swaps = node_of(graph, original) == NULL && node_of(graph, copy) != NULL;
+    const Layer *layer = copy->stretch->layer;
+    const bool swaps =
+        node_at(graph, layer, original->start) == NULL && node_at(graph, layer, copy->start) != NULL;
     const Atom *pair[] = {swaps ? original : copy, swaps ? copy : original};
     char *names[2];
     for (unsigned i = 0; i < 2; i++) {
-        names[i] = contents_name(graph->contents, pair[i]->stretch->layer, pair[i]->start);
+        names[i] = contents_name(graph->contents, layer, pair[i]->start);
         names[i] = names[i] != NULL ? names[i] : g_strdup_printf("$%04X", pair[i]->address);
     }
     g_autofree char *place = atom_place(pair[1]);

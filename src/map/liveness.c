@@ -192,7 +192,7 @@ void find_idle_code(Graph *graph)
     g_autoptr(Variables) variables = variables_new(graph);
     g_autofree Sets *sets = sets_new(graph);
     g_autofree Bits *volatiles = g_new(Bits, variables_words(variables) + 1);
-    g_autofree bool *may_be = g_new(bool, graph->count + 1);
+    g_autofree bool *may_be = g_new0(bool, graph->count + 1);
     const Solver solver = {graph, sets, UINT64_MAX};
     for (uint32_t i = 0; i < graph->count; i++)
         may_be[i] = may_be_idle(graph, variables, &graph->nodes[i]);

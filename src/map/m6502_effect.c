@@ -21,44 +21,45 @@ typedef struct {
 } Work;
 
 /* Without the addressing mode's share. A shift's is for memory. */
-static const Work WORK[M6502_TYA + 1] = {[M6502_ADC] = {A | C, A | NZ | C | V},
-                                         [M6502_SBC] = {A | C, A | NZ | C | V},
-                                         [M6502_AND] = {A, A | NZ, VALUE_AND, IN_A},
-                                         [M6502_ORA] = {A, A | NZ, VALUE_OR, IN_A},
-                                         [M6502_EOR] = {A, A | NZ, VALUE_XOR, IN_A},
-                                         [M6502_ASL] = {0, NZ | C},
-                                         [M6502_LSR] = {0, NZ | C},
-                                         [M6502_ROL] = {C, NZ | C},
-                                         [M6502_ROR] = {C, NZ | C},
-                                         [M6502_BIT] = {A, NZ | V},
-                                         [M6502_CLC] = {0, C},
-                                         [M6502_SEC] = {0, C},
-                                         [M6502_CLV] = {0, V},
-                                         [M6502_CMP] = {A, NZ | C, VALUE_COMPARE, IN_A},
-                                         [M6502_CPX] = {X, NZ | C, VALUE_COMPARE, IN_X},
-                                         [M6502_CPY] = {Y, NZ | C, VALUE_COMPARE, IN_Y},
-                                         [M6502_DEC] = {0, NZ},
-                                         [M6502_INC] = {0, NZ},
-                                         [M6502_DEX] = {X, X | NZ, VALUE_ADD, IN_X, .step = -1},
-                                         [M6502_DEY] = {Y, Y | NZ, VALUE_ADD, IN_Y, .step = -1},
-                                         [M6502_INX] = {X, X | NZ, VALUE_ADD, IN_X, .step = 1},
-                                         [M6502_INY] = {Y, Y | NZ, VALUE_ADD, IN_Y, .step = 1},
-                                         [M6502_LDA] = {0, A | NZ, VALUE_SET, IN_A},
-                                         [M6502_LDX] = {0, X | NZ, VALUE_SET, IN_X},
-                                         [M6502_LDY] = {0, Y | NZ, VALUE_SET, IN_Y},
-                                         [M6502_STA] = {A, .source = IN_A},
-                                         [M6502_STX] = {X, .source = IN_X},
-                                         [M6502_STY] = {Y, .source = IN_Y},
-                                         [M6502_TAX] = {A, X | NZ, VALUE_COPY, IN_X, IN_A},
-                                         [M6502_TAY] = {A, Y | NZ, VALUE_COPY, IN_Y, IN_A},
-                                         [M6502_TXA] = {X, A | NZ, VALUE_COPY, IN_A, IN_X},
-                                         [M6502_TYA] = {Y, A | NZ, VALUE_COPY, IN_A, IN_Y},
-                                         [M6502_TSX] = {0, X | NZ, VALUE_UNKNOWN, IN_X},
-                                         [M6502_TXS] = {X, .source = IN_X},
-                                         [M6502_PHA] = {A},
-                                         [M6502_PHP] = {NZ | C | V},
-                                         [M6502_PLA] = {0, A | NZ},
-                                         [M6502_PLP] = {0, NZ | C | V}};
+static const Work WORK[M6502_TYA + 1] = {
+    [M6502_ADC] = {.reads = A | C, .writes = A | NZ | C | V},
+    [M6502_SBC] = {.reads = A | C, .writes = A | NZ | C | V},
+    [M6502_AND] = {.reads = A, .writes = A | NZ, .change = VALUE_AND, .changed = IN_A},
+    [M6502_ORA] = {.reads = A, .writes = A | NZ, .change = VALUE_OR, .changed = IN_A},
+    [M6502_EOR] = {.reads = A, .writes = A | NZ, .change = VALUE_XOR, .changed = IN_A},
+    [M6502_ASL] = {.writes = NZ | C},
+    [M6502_LSR] = {.writes = NZ | C},
+    [M6502_ROL] = {.reads = C, .writes = NZ | C},
+    [M6502_ROR] = {.reads = C, .writes = NZ | C},
+    [M6502_BIT] = {.reads = A, .writes = NZ | V},
+    [M6502_CLC] = {.writes = C},
+    [M6502_SEC] = {.writes = C},
+    [M6502_CLV] = {.writes = V},
+    [M6502_CMP] = {.reads = A, .writes = NZ | C, .change = VALUE_COMPARE, .changed = IN_A},
+    [M6502_CPX] = {.reads = X, .writes = NZ | C, .change = VALUE_COMPARE, .changed = IN_X},
+    [M6502_CPY] = {.reads = Y, .writes = NZ | C, .change = VALUE_COMPARE, .changed = IN_Y},
+    [M6502_DEC] = {.writes = NZ},
+    [M6502_INC] = {.writes = NZ},
+    [M6502_DEX] = {.reads = X, .writes = X | NZ, .change = VALUE_ADD, .changed = IN_X, .step = -1},
+    [M6502_DEY] = {.reads = Y, .writes = Y | NZ, .change = VALUE_ADD, .changed = IN_Y, .step = -1},
+    [M6502_INX] = {.reads = X, .writes = X | NZ, .change = VALUE_ADD, .changed = IN_X, .step = 1},
+    [M6502_INY] = {.reads = Y, .writes = Y | NZ, .change = VALUE_ADD, .changed = IN_Y, .step = 1},
+    [M6502_LDA] = {.writes = A | NZ, .change = VALUE_SET, .changed = IN_A},
+    [M6502_LDX] = {.writes = X | NZ, .change = VALUE_SET, .changed = IN_X},
+    [M6502_LDY] = {.writes = Y | NZ, .change = VALUE_SET, .changed = IN_Y},
+    [M6502_STA] = {.reads = A, .source = IN_A},
+    [M6502_STX] = {.reads = X, .source = IN_X},
+    [M6502_STY] = {.reads = Y, .source = IN_Y},
+    [M6502_TAX] = {.reads = A, .writes = X | NZ, .change = VALUE_COPY, .changed = IN_X, .source = IN_A},
+    [M6502_TAY] = {.reads = A, .writes = Y | NZ, .change = VALUE_COPY, .changed = IN_Y, .source = IN_A},
+    [M6502_TXA] = {.reads = X, .writes = A | NZ, .change = VALUE_COPY, .changed = IN_A, .source = IN_X},
+    [M6502_TYA] = {.reads = Y, .writes = A | NZ, .change = VALUE_COPY, .changed = IN_A, .source = IN_Y},
+    [M6502_TSX] = {.writes = X | NZ, .changed = IN_X},
+    [M6502_TXS] = {.reads = X, .source = IN_X},
+    [M6502_PHA] = {.reads = A},
+    [M6502_PHP] = {.reads = NZ | C | V},
+    [M6502_PLA] = {.writes = A | NZ},
+    [M6502_PLP] = {.writes = NZ | C | V}};
 
 static void add_operand(Effect *effect, const M6502Opcode *opcode, const uint8_t *bytes)
 {
@@ -116,7 +117,7 @@ Effect m6502_effect(uint16_t pc, const uint8_t bytes[EFFECT_BYTES])
     /* The undocumented ones are taken to use and to change everything. */
     const Work work = mnemonic <= M6502_TYA
                           ? WORK[mnemonic]
-                          : (Work){.reads = A | X | NZ | C | V, .writes = A | X | NZ | C | V};
+                          : (Work){.reads = A | X | Y | NZ | C | V, .writes = A | X | NZ | C | V};
     const Resources shifted = opcode->mode == M6502_ACCUMULATOR ? A : 0;
     const bool needs_value = work.change != VALUE_COPY && work.change != VALUE_ADD;
     Effect effect = {.length = (uint8_t)m6502_length(opcode),

@@ -61,7 +61,7 @@ static void compare(Facts *facts, uint8_t reg, uint8_t constant, uint8_t flags)
     facts->compared = reg;
     facts->constant = constant;
     const ByteSet values = facts->registers[reg].values;
-    for (uint8_t flag = FLAG_CARRY; flag <= FLAG_SIGN; flag = (uint8_t)(flag << 1)) {
+    for (unsigned flag = FLAG_CARRY; flag <= FLAG_SIGN; flag <<= 1) {
         const ByteSet setting =
             flags & flag ? byte_set_common(values, values_setting(flag, constant)) : values;
         if ((flags & flag) && byte_set_equal(setting, values))

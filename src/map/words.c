@@ -212,7 +212,7 @@ static void take_mark(Scanner *scanner)
                  ? mark == '<' && scanner->before != '<'
                  : (mark == '&' || mark == '%') &&
                        starts_with_word(scanner->at + strspn(scanner->at, " $"), " ff 0ffh 0xff 255 256 "));
-        scanner->before = is_own && scanner->position > 0 ? '0' : mark;
+        scanner->before = (char)(is_own && scanner->position > 0 ? '0' : mark);
     } else if (mark == '.' && begins_term && name_length(scanner->at) == 0) {
         scanner->words->uses_own_address = true;
     }

@@ -176,7 +176,7 @@ static void add_other(Effect *effect, const Z80Instruction *instruction)
         const bool moves = mnemonic >= Z80_LDD && mnemonic <= Z80_LDIR;
         effect->writes = BC | HL | (moves ? DE | FLAG_OVERFLOW | FLAG_OTHERS : A | ALL_FLAGS);
         effect->reads = moves ? A | BC | DE | HL : effect->writes;
-        effect->step = mnemonic == Z80_LDI || mnemonic == Z80_LDIR;
+        effect->step = (int8_t)(mnemonic == Z80_LDI || mnemonic == Z80_LDIR);
         effect->reach = REACH_POINTER;
         effect->loads = effect->stores = true;
     }
