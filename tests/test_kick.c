@@ -1,4 +1,5 @@
 /* KickAssembler is not run: these tests write its dumps themselves. */
+#include "support/maps.h"
 #include "support/running_lines.h"
 
 static const Syntax KICK = {"BasicUpstart2(start)\nstart: jmp *",
@@ -91,6 +92,21 @@ TEST(packed_programs_keep_their_lines)
     assert_in_range(kept, 90 * seeds, 100 * seeds);
 }
 
+TEST(a_map_follows_names_through_a_file_of_constants)
+{
+    write_lines("game.asm", "start: lda #<handler // dead| jmp start|kept: inx| rts|dead: iny| rts");
+    write_text("names.asm", ".label handler = kept\n");
+    write_data("game.prg",
+               "\x01\x08\x0B\x08\0\0\x9E"
+               "2061\0\0\0\xA9\x12\x4C\x0D\x08\xE8\x60\xC8\x60",
+               23);
+    write_dump("game.dbg", "1,game.asm\n2,names.asm\n",
+               segment("Default", "$080d,$080e,1,1,8,1,10\n$080f,$0811,1,2,2,2,4\n$0812,$0812,1,3,7,3,9\n$"
+                                  "0813,$0813,1,4,2,4,4\n$0814,$0814,1,5,7,5,9\n$0815,$0815,1,6,2,6,4\n"),
+               "Default,$080d,start,1,1,1,1,6\nDefault,$0812,kept,1,3,1,3,5\nDefault,$0814,dead,1,5,1,5,5\n");
+    assert_string_equal(advice_of("game.prg", "unreachable"), "unreachable dead: iny 2");
+}
+
 static void write_small_game(const char *folder)
 {
     write_text("copy/src/main.asm", "start: jmp start\n");
@@ -171,10 +187,10 @@ int test_kick(void)
     const struct CMUnitTest tests[] = {
         CASE(random_sources_get_their_true_lines_in_a_moved_checkout),
         CASE(packed_programs_keep_their_lines),
+        CASE(a_map_follows_names_through_a_file_of_constants),
         CASE(a_copy_leads_to_its_own_files_by_their_longest_tails),
         CASE(a_changed_program_or_source_or_a_cut_dump_gets_a_warning_and_no_lines),
         CASE(without_sources_a_patch_over_a_binary_has_the_dumps_own_names),
-        CASE(segments_go_to_the_banks_that_hold_their_code),
-    };
+        CASE(segments_go_to_the_banks_that_hold_their_code)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,7 +26,7 @@ typedef struct {
     Lines *lines;
     GHashTable *constants;
     GHashTable *spellings; /* of the labels and the constants, by their lower case */
-    GHashTable *escaped;   /* a bit for each Escape, by the first label with a name */
+    GHashTable *escaped;   /* a set of names, each with its offset and Escape */
     GArray *escapes;
     /* Of the line that is being read. */
     const Made *made;
@@ -133,10 +133,8 @@ static bool is_accounted_for(const Reader *reader, Label *first, Word word)
 
 static void escape_labels(const Reader *reader, Label *first, int offset, Escape escape)
 {
-    const unsigned done = GPOINTER_TO_UINT(g_hash_table_lookup(reader->escaped, first));
-    if (offset == 0 && (done >> escape & 1))
+    if (!g_hash_table_add(reader->escaped, g_strdup_printf("%s %d %d", first->name, offset, escape)))
         return;
-    g_hash_table_insert(reader->escaped, first, GUINT_TO_POINTER(done | (offset == 0 ? 1U << escape : 0)));
     for (Label *label = first; label != NULL; label = label->namesake) {
         label->is_named = true;
         g_array_append_vals(reader->escapes, &(Escaped){label, offset, escape}, 1);
@@ -328,7 +326,7 @@ Uses *uses_find(Contents *contents, GError **error)
     g_autoptr(Lines) lines = lines_new(contents);
     g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, constant_free);
     g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) escaped = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) escaped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) escapes = g_array_new(FALSE, FALSE, sizeof(Escaped));
     Reader reader = {contents, uses, lines, constants, spellings, escaped, .escapes = escapes};
     for (unsigned i = 0; i < contents->labels->len; i++) {

@@ -205,10 +205,8 @@ static void take_access(Watcher *watcher, const FbEvent *event)
 
 static void take_fetch(Watcher *watcher, const FbFetch *fetch)
 {
-    for (uint32_t i = 0, cell = fetch->cell; i <= fetch->more && cell < ADDRESSES;
-         i++, cell += fetch->stride) {
+    for (uint32_t i = 0, cell = fetch->cell; i <= fetch->more && cell < ADDRESSES; i++, cell += fetch->stride)
         watcher->watch->seen[cell] |= SEEN_SHOWN;
-    }
 }
 
 static void take_frame(Watcher *watcher, const FbTrace *trace)

@@ -100,6 +100,11 @@ static const char *open_sources(const Reader *reader, SourceFiles *sources)
             return file->source->name;
         file->regions = kick_source_regions(file->source, reader->reading->symbols->values, reader->origins);
     }
+    for (unsigned i = 0; i <= g_hash_table_size(dump->file_names); i++) {
+        const char *name = g_hash_table_lookup(dump->file_names, GUINT_TO_POINTER(i));
+        if (name != NULL && file_of(reader, (KickWord){.file = i})->source == NULL)
+            source_files_offer(sources, name);
+    }
     return NULL;
 }
 

@@ -294,10 +294,8 @@ static void add_rest_to_inventory(const Reader *reader, SourceFiles *files)
     const Ld65Records *records = &reader->records;
     for (unsigned id = 0; id < g_hash_table_size(records->files); id++) {
         const Ld65File *file = ld65_record(records->files, id);
-        g_autofree char *path =
-            file != NULL && file->source == NULL ? source_files_path(files, file->name) : NULL;
-        if (path != NULL)
-            source_files_open(files, file->name);
+        if (file != NULL && file->source == NULL)
+            source_files_offer(files, file->name);
     }
     for (unsigned id = 0; id < g_hash_table_size(records->segments); id++) {
         const Ld65Segment *segment = ld65_record(records->segments, id);

@@ -208,14 +208,17 @@ const SourceFile *source_files_put(SourceFiles *files, const char *name, const c
     return file;
 }
 
-char *source_files_path(const SourceFiles *files, const char *name)
+void source_files_offer(SourceFiles *files, const char *name)
 {
-    return source_path(files->reading, files->folder, name);
+    g_autofree char *path =
+        files->reading->symbols->inventory != NULL ? source_path(files->reading, files->folder, name) : NULL;
+    if (path != NULL)
+        source_files_open(files, name);
 }
 
 size_t source_files_size(const SourceFiles *files, const char *name)
 {
-    g_autofree char *path = source_files_path(files, name);
+    g_autofree char *path = source_path(files->reading, files->folder, name);
     return path != NULL ? size_of(path) : 0;
 }
 

@@ -45,8 +45,9 @@ const SourceFile *source_files_choose(SourceFiles *files, const char *name,
 
 /* From now on the name stands for the file at `path`. */
 const SourceFile *source_files_put(SourceFiles *files, const char *name, const char *path);
-/* NULL if it is not found. */
-char *source_files_path(const SourceFiles *files, const char *name);
+/* For a file that made no statement, but may name labels: opens it if an inventory is taken and it is found.
+ */
+void source_files_offer(SourceFiles *files, const char *name);
 /* Of any file, which is not read; 0 if it is not found. */
 size_t source_files_size(const SourceFiles *files, const char *name);
 
