@@ -168,6 +168,7 @@ TEST(names_for_one_place_are_listed)
 {
     static const Case CASES[] = {
         {" rts|first|second !byte 1|table_end|next !byte 2", "alias first = second 1"},
+        {" rts| !if 0 {|never !byte 1| } else {|one|two !byte 2| }", "alias one = two 1"},
         {" lda low + 1| rts|low !byte 1|high !byte 2", "alias high = low+1 1"},
         {"count = $FB|speed = $FB|lives = $FC| sta count| lda speed| sta lives| rts",
          "alias count = speed 1"},

@@ -112,6 +112,13 @@ TEST(beebasm_with_sizes_that_only_its_source_has)
                 "     2004   85 8E      STA &8E|     2006   8D 00 7C   STA &7C00|     2009   4C 00 20   JMP "
                 "&2000|.dead|     200C   E8         INX|     200D   60         RTS|Saving file 'G'");
     assert_found("--machine bbc --symbols game.lst", ".spare SKIP COUNT", "", ".dead INX", ".boot LDA #1");
+    const char *listing = read_text("game.lst");
+    write_lines(
+        "both.lst",
+        format("%s.other|     3000   60         RTS|.unnamed|     3001   60         RTS|Saving file 'O'",
+               listing));
+    assert_string_equal(advice_of("--machine bbc --symbols both.lst --source game.asm", "unreachable"),
+                        "unreachable .dead INX 2");
     edit_file("game.asm", "STA second", "STX second");
     assert_refused("map --machine bbc --symbols game.lst", 2, "near game.asm:10");
     assert_int_equal(remove("game.asm"), 0);

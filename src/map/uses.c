@@ -341,8 +341,10 @@ Uses *uses_find(Contents *contents, GError **error)
         const Escaped *escape = &g_array_index(escapes, Escaped, i);
         escape_address(contents, escape->label->layer, escape->label->at, escape->offset, escape->escape);
     }
-    for (unsigned i = 0; i < contents->atom_count && uses->lacks_sources; i++)
-        marks_add(contents, NULL, contents->atoms[i].start, atom_end(&contents->atoms[i]), MARK_EXPOSED);
+    /* A listing may hold more than its source accounts for. */
+    for (const Atom *atom = contents->atoms; atom < contents->atoms + contents->atom_count; atom++)
+        if (uses->lacks_sources || atom->source == NULL)
+            marks_add(contents, atom->stretch->layer, atom->start, atom_end(atom), MARK_EXPOSED);
     return uses;
 }
 

@@ -7,6 +7,7 @@ typedef struct {
     AcmeScope outer;
     bool sets_origin, has_block;
     Block block;
+    unsigned first_name; /* of the layout's, that was defined within */
 } Braces;
 
 AcmeSource acme_source_new(Symbols *symbols, Layout *layout, SourceFiles *files)
@@ -159,7 +160,7 @@ static void add_data(AcmeSource *source, const char *word, const char *arguments
 
 static void open_block(AcmeSource *source, const char *word, const char *arguments, SourceLine line)
 {
-    Braces braces = {source->scope,
+    Braces braces = {source->scope, .first_name = source->layout->names->len,
                      .has_block = starts_with_word(word, " macro for do while if ifdef ifndef ")};
     if (starts_with_word(word, " macro ")) {
         braces.block = script_open_block(source->script, BLOCK_BODY);
@@ -191,6 +192,15 @@ static bool is_condition(const Braces *braces)
     return braces->has_block && braces->block.kind == BLOCK_CONDITION;
 }
 
+/* Labels that no bytes have followed in their branch may have been skipped. */
+static void doubt_labels(AcmeSource *source, const Braces *braces)
+{
+    const Layout *layout = source->layout;
+    for (unsigned i = MAX(braces->first_name, layout->first_name); i < layout->names->len; i++)
+        g_array_index(layout->names, LayoutName, i).is_local = true;
+    source->label = NULL;
+}
+
 static void close_block(AcmeSource *source)
 {
     const Braces braces = g_array_index(source->blocks, Braces, source->blocks->len - 1);
@@ -199,7 +209,7 @@ static void close_block(AcmeSource *source)
     if (braces.has_block)
         script_close_block(source->script, braces.block);
     if (is_condition(&braces))
-        source->label = NULL; /* it may have been skipped */
+        doubt_labels(source, &braces);
     if (braces.sets_origin) {
         if (source->scope.macro == NULL)
             acme_space_move(&source->space, source->layout, NO_ADDRESS);
@@ -224,7 +234,7 @@ static const char *take_closing_brace(AcmeSource *source, const char *text)
     /* A group that begins here may be either branch's. */
     script_add_branch(source->script, &braces->block, skip_spaces(next + strlen("else")) == brace,
                       braces->block.item < source->group.first_item && source->scope.macro == NULL);
-    source->label = NULL;
+    doubt_labels(source, braces);
     return brace + 1;
 }
 
@@ -258,7 +268,7 @@ static const char *take_label(AcmeSource *source, const char *text)
     } else if (!is_constant) {
         if (!is_in_doubt(source))
             acme_space_label(&source->space, source->symbols, name);
-        layout_name(source->layout, name, NO_ADDRESS, name_length(name) == 0 || is_in_doubt(source));
+        layout_name(source->layout, name, NO_ADDRESS, name_length(name) == 0);
     }
     if (name_length(name) > 0 && !is_constant)
         source->label = name;
