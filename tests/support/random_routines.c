@@ -84,8 +84,9 @@ static const char *const M6502_NESTED[] = {
     " jsr %1|%B| jmp %2|%1| %c %3| pla| pla| lda %v| rts|%3| rts|%2",
     " lda #2| sta count%1|%1|%B| dec count%1| bne %1| jmp %2|count%1| !byte 0|%2",
     " lda #>(%1 - 1)| pha| lda #<(%1 - 1)| pha| lda %v| rts|%B|%1",
-    " and #1| tax| lda %3,x| sta vector| lda %3 + 2,x| sta vector + 1| txa| jmp (vector)|%3| !byte <%1, <%2, "
-    ">%1, >%2|%1|%B| rts|%2",
+    (" and #1| tax| lda %3,x| sta vector| lda %3 + 2,x| sta vector + 1| txa| jmp (vector)|%3| !byte <%1, "
+     "<%2, "
+     ">%1, >%2|%1|%B| rts|%2"),
     " lda #<%1| sta %2 + 1| lda #>%1| sta %2 + 2| lda %v|%2| jmp $FFFF|%B|%1",
     NULL};
 
@@ -183,11 +184,12 @@ static const char *const Z80_NESTED[] = {
     " push bc| call %r| pop bc",
     " push af| call %r| pop af",
     " call %1|%B| jp %2|%1: ret %c| pop hl| ld hl,%b| ret|%2:",
-    " ld a,2| ld (count%1),a|%1:|%B| ld a,(count%1)| dec a| ld (count%1),a| jp nz,%1| jp %2|count%1: defb "
-    "0|%2:",
+    (" ld a,2| ld (count%1),a|%1:|%B| ld a,(count%1)| dec a| ld (count%1),a| jp nz,%1| jp %2|count%1: defb "
+     "0|%2:"),
     " ld hl,%1| push hl| ld hl,%b| ret|%B|%1:",
-    " and 2| ld e,a| ld d,0| ld hl,%3| add hl,de| ld e,(hl)| inc hl| ld d,(hl)| push de| pop iy| ld hl,0| ld "
-    "de,0| or a| jp (iy)|%3: defw %1, %2|%1:|%B| ret|%2:",
+    (" and 2| ld e,a| ld d,0| ld hl,%3| add hl,de| ld e,(hl)| inc hl| ld d,(hl)| push de| pop iy| ld hl,0| "
+     "ld "
+     "de,0| or a| jp (iy)|%3: defw %1, %2|%1:|%B| ret|%2:"),
     " ld hl,%1| ld (%2 + 1),hl| ld hl,%b|%2: jp 0|%B|%1:",
     NULL};
 
@@ -227,7 +229,7 @@ static void write_phrase(Writer *writer, const char *phrase, unsigned depth)
     static const unsigned BYTES[] = {0, 0, 1, 2, 0x7F, 0x80, 0xFF, 0x35};
     const unsigned labels = writer->labels += 3;
     for (const char *at = phrase; *at != '\0'; at++) {
-        const char field = *at == '%' ? *++at : '\0';
+        const int field = *at == '%' ? *++at : '\0';
         if (field == '\0')
             g_string_append_c(writer->text, *at);
         else if (field == 'B')
