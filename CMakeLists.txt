@@ -4,6 +4,7 @@ project(flyback VERSION 0.1.0 LANGUAGES C)
 option(FLYBACK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLYBACK_WERROR "Treat warnings as errors" OFF)
 option(FLYBACK_WINDOW "Give play its window, if SDL2 is there" ON)
+option(FLYBACK_FUZZ "Build libFuzzer's targets too, with Clang and the sanitizers" OFF)
 option(FLYBACK_TESTS "Build the tests and the benchmark" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -30,6 +31,10 @@ if(FLYBACK_SANITIZE)
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O1)
 endif()
 
+if(FLYBACK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.70 lua5.4 spng cgif jansson libspectrum)
 find_program(COMPILE_RESOURCES glib-compile-resources REQUIRED)
@@ -51,11 +56,14 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/src/machines/bbc_os
   DEPENDS ${bbc_os_sources})
 
-# That ROM, the kits' assembly sources and the findings' pages are built into the executable.
-file(GLOB pages CONFIGURE_DEPENDS docs/findings/*.md)
-string(REGEX REPLACE "[^;]*/(findings/[^;/]*);?" "<file>\\1</file>" finding_pages "${pages}")
+# That ROM, the kits' assembly sources, the report page, the new games and the findings' pages are built into the executable.
+file(GLOB_RECURSE in_src CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/kits/*.asm src/kits/*.inc
+     src/report/page/web/* src/starter/files/*)
+file(GLOB in_docs CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/docs docs/findings/*.md)
+string(REGEX REPLACE "([^;]+);?" "<file>\\1</file>" embedded_files "${in_src};${in_docs}")
 configure_file(src/resources.xml generated/resources.xml @ONLY)
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS src/kits/*.asm src/kits/*.inc)
+list(TRANSFORM in_src PREPEND src/)
+list(TRANSFORM in_docs PREPEND docs/)
 foreach(extension c h)
   add_custom_command(
     OUTPUT generated/resources.${extension}
@@ -63,7 +71,7 @@ foreach(extension c h)
     COMMAND ${COMPILE_RESOURCES} --generate --c-name embedded --sourcedir generated --sourcedir
             ${PROJECT_SOURCE_DIR}/src --sourcedir ${PROJECT_SOURCE_DIR}/docs --target generated/resources.${extension}
             generated/resources.xml
-    DEPENDS ${PROJECT_BINARY_DIR}/generated/resources.xml ${embedded} ${pages} ${bbc_os}/os.rom)
+    DEPENDS ${PROJECT_BINARY_DIR}/generated/resources.xml ${in_src} ${in_docs} ${bbc_os}/os.rom)
 endforeach()
 add_custom_target(flyback_resources DEPENDS generated/resources.c generated/resources.h)
 set_source_files_properties(${PROJECT_BINARY_DIR}/generated/resources.c PROPERTIES COMPILE_OPTIONS -w)
@@ -115,4 +123,5 @@ install(FILES ${PROJECT_BINARY_DIR}/flyback.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 if(FLYBACK_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,5 +1,5 @@
 # A short front to CMake. Each target first installs the Debian packages that it lacks.
-.PHONY: all demo test lint bench clean
+.PHONY: all demo test lint bench fuzz clean
 
 all:
 	@scripts/install-packages build
@@ -19,6 +19,10 @@ lint:
 bench: all
 	@scripts/install-packages bench
 	@scripts/bench
+
+fuzz:
+	@scripts/install-packages build test fuzz
+	@scripts/fuzz
 
 clean:
 	rm -rf build

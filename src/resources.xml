@@ -1,64 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/flyback">
-    <file>kits/atari2600/engine/fb_driver.asm</file>
-    <file>kits/atari2600/engine/fb_frame.asm</file>
-    <file>kits/atari2600/engine/fb_kit.asm</file>
-    <file>kits/atari2600/engine/fb_kit.inc</file>
-    <file>kits/atari2600/engine/fb_objects.asm</file>
-    <file>kits/atari2600/engine/fb_prepare.asm</file>
-    <file>kits/atari2600/engine/fb_program.asm</file>
-    <file>kits/atari2600/engine/fb_score.asm</file>
-    <file>kits/atari2600/engine/fb_tia.inc</file>
-    <file>kits/atari2600/engine/fb_trial.asm</file>
-    <file>kits/spectrum/engine/fb_backdrop.asm</file>
-    <file>kits/spectrum/engine/fb_columns.asm</file>
-    <file>kits/spectrum/engine/fb_driver.asm</file>
-    <file>kits/spectrum/engine/fb_frame.asm</file>
-    <file>kits/spectrum/engine/fb_init.asm</file>
-    <file>kits/spectrum/engine/fb_kit.asm</file>
-    <file>kits/spectrum/engine/fb_kit.inc</file>
-    <file>kits/spectrum/engine/fb_objects.asm</file>
-    <file>kits/spectrum/engine/fb_paint.asm</file>
-    <file>kits/spectrum/engine/fb_program.asm</file>
-    <file>kits/spectrum/engine/fb_score.asm</file>
-    <file>kits/spectrum/engine/fb_sprites.asm</file>
-    <file>kits/spectrum/engine/fb_trial.asm</file>
-    <file>kits/bbc/engine/fb_beam.asm</file>
-    <file>kits/bbc/engine/fb_caves.asm</file>
-    <file>kits/bbc/engine/fb_clip.asm</file>
-    <file>kits/bbc/engine/fb_compact.asm</file>
-    <file>kits/bbc/engine/fb_controls.asm</file>
-    <file>kits/bbc/engine/fb_driver.asm</file>
-    <file>kits/bbc/engine/fb_fast.asm</file>
-    <file>kits/bbc/engine/fb_frame.asm</file>
-    <file>kits/bbc/engine/fb_init.asm</file>
-    <file>kits/bbc/engine/fb_kit.asm</file>
-    <file>kits/bbc/engine/fb_kit.inc</file>
-    <file>kits/bbc/engine/fb_objects.asm</file>
-    <file>kits/bbc/engine/fb_program.asm</file>
-    <file>kits/bbc/engine/fb_redraw.asm</file>
-    <file>kits/bbc/engine/fb_score.asm</file>
-    <file>kits/bbc/engine/fb_scroll.asm</file>
-    <file>kits/bbc/engine/fb_slots.asm</file>
-    <file>kits/bbc/engine/fb_strip.asm</file>
-    <file>kits/bbc/engine/fb_survey.asm</file>
-    <file>kits/bbc/engine/fb_trial.asm</file>
-    <file>kits/bbc/engine/fb_world.asm</file>
-    <file>kits/c64/engine/fb_bands.asm</file>
-    <file>kits/c64/engine/fb_chain.asm</file>
-    <file>kits/c64/engine/fb_crowds.asm</file>
-    <file>kits/c64/engine/fb_driver.asm</file>
-    <file>kits/c64/engine/fb_frame.asm</file>
-    <file>kits/c64/engine/fb_init.asm</file>
-    <file>kits/c64/engine/fb_kit.asm</file>
-    <file>kits/c64/engine/fb_kit.inc</file>
-    <file>kits/c64/engine/fb_objects.asm</file>
-    <file>kits/c64/engine/fb_program.asm</file>
-    <file>kits/c64/engine/fb_sort.asm</file>
-    <file>kits/c64/engine/fb_trial.asm</file>
     <file>machines/bbc_os/os.rom</file>
-    <!-- CMake lists docs/findings here. -->
-    @finding_pages@
+    <!-- CMake lists the rest here. -->
+    @embedded_files@
   </gresource>
 </gresources>

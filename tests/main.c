@@ -17,6 +17,6 @@ int main(int argc, char **argv)
     for (size_t i = 0; argc > 1 && i < G_N_ELEMENTS(GROUPS); i++)
         if (strcmp(argv[1], GROUPS[i].name) == 0)
             return GROUPS[i].run() != 0;
-    fputs("name a group from tests/groups.def\n", stderr);
+    fputs("name a group: tests/test_NAME.c is the group NAME\n", stderr);
     return 2;
 }
