@@ -87,6 +87,7 @@ add_dependencies(flyback_tools flyback_resources)
 target_include_directories(flyback_tools SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(flyback_tools PUBLIC _POSIX_C_SOURCE=200809L FLYBACK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(flyback_tools PUBLIC flyback_core PkgConfig::LIBRARIES)
+include(cmake/git_url.cmake)
 
 # Nothing links SDL2: the window takes its headers, and loads it when it opens.
 pkg_check_modules(SDL2 sdl2>=2.0.22)
