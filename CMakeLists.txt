@@ -90,7 +90,8 @@ target_link_libraries(flyback_tools PUBLIC flyback_core PkgConfig::LIBRARIES)
 include(cmake/git_url.cmake)
 
 # Nothing links SDL2: the window takes its headers, and loads it when it opens.
-pkg_check_modules(SDL2 sdl2>=2.0.22)
+set(oldest_sdl2 2.0.22)
+pkg_check_modules(SDL2 sdl2>=${oldest_sdl2})
 if(FLYBACK_WINDOW AND SDL2_FOUND)
   list(FILTER window_sources EXCLUDE REGEX "/no_window.c$")
 else()
@@ -108,18 +109,13 @@ target_link_libraries(flyback PRIVATE flyback_window flyback_tools)
 add_library(flyback_library SHARED ${library_sources})
 target_include_directories(flyback_library PUBLIC include)
 target_link_libraries(flyback_library PRIVATE flyback_tools)
-target_link_options(flyback_library PRIVATE LINKER:-z,nodelete LINKER:--as-needed LINKER:--exclude-libs,ALL)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(flyback_library PRIVATE LINKER:-z,nodelete LINKER:--as-needed LINKER:--exclude-libs,ALL)
+endif()
 set_target_properties(flyback_library PROPERTIES OUTPUT_NAME flyback VERSION ${PROJECT_VERSION}
                                                  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-# The pkg-config file finds the rest from where it lies, so any prefix can be given as it is installed.
-include(GNUInstallDirs)
-file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
-string(REGEX REPLACE "/$" "" prefix_from_pkgconfig ${prefix_from_pkgconfig})
-configure_file(src/library/flyback.pc.in flyback.pc @ONLY)
-install(TARGETS flyback flyback_library)
-install(DIRECTORY include/flyback TYPE INCLUDE)
-install(FILES ${PROJECT_BINARY_DIR}/flyback.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+include(cmake/install.cmake)
 
 if(FLYBACK_TESTS)
   enable_testing()

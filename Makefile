@@ -1,5 +1,7 @@
 # A short front to CMake. Each target first installs the Debian packages that it lacks.
-.PHONY: all demo test lint bench fuzz clean
+.PHONY: all demo install uninstall package test lint bench fuzz clean
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
 
 all:
 	@scripts/install-packages build
@@ -8,8 +10,18 @@ all:
 demo: all
 	@scripts/demo
 
+install: all
+	@scripts/install build
+
+uninstall:
+	@scripts/uninstall
+
+package: all
+	@scripts/install-packages package
+	@scripts/package build
+
 test:
-	@scripts/install-packages build test
+	@scripts/install-packages build package test
 	@scripts/test
 
 lint:
