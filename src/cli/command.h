@@ -13,7 +13,7 @@ typedef struct {
 } Command;
 
 extern const Command BUILD_COMMAND, RUN_COMMAND, PLAY_COMMAND, CHECK_COMMAND, MAP_COMMAND, TEST_COMMAND,
-    PREVIEW_COMMAND;
+    PREVIEW_COMMAND, NEW_COMMAND;
 
 /* The options of any command that runs a program. */
 typedef struct {

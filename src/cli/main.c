@@ -6,8 +6,8 @@
 #include "cli/command.h"
 #include "report/terminal.h"
 
-static const Command *const COMMANDS[] = {&BUILD_COMMAND, &PREVIEW_COMMAND, &RUN_COMMAND, &PLAY_COMMAND,
-                                          &CHECK_COMMAND, &MAP_COMMAND,     &TEST_COMMAND};
+static const Command *const COMMANDS[] = {&NEW_COMMAND,  &BUILD_COMMAND, &PREVIEW_COMMAND, &RUN_COMMAND,
+                                          &PLAY_COMMAND, &CHECK_COMMAND, &MAP_COMMAND,     &TEST_COMMAND};
 
 static void print_usage(FILE *stream)
 {
