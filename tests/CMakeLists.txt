@@ -11,7 +11,7 @@ add_dependencies(flyback_tests flyback)
 # A test installs the library and builds on it as a user would, with the sanitizers if it has them.
 get_directory_property(link_options LINK_OPTIONS)
 list(JOIN link_options " " link_options)
-file(GLOB installing_sources CONFIGURE_DEPENDS test_*installed.c)
+file(GLOB installing_sources CONFIGURE_DEPENDS test_*installed.c test_manual.c)
 set_property(SOURCE ${installing_sources} PROPERTY COMPILE_DEFINITIONS BUILD_FOLDER="${PROJECT_BINARY_DIR}"
              LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}" LINK_OPTIONS="${link_options}")
 # This one is only for the compiler's warnings, and for lint.
