@@ -117,6 +117,11 @@ const Index *checker_index(const Checker *checker)
     return &checker->watch.index;
 }
 
+const Watch *checker_evidence(const Checker *checker)
+{
+    return &checker->watch;
+}
+
 void checker_extend(Checker *checker)
 {
     checker->last_frame++;

@@ -50,6 +50,7 @@ typedef struct {
 } Verdict;
 
 typedef struct Checker Checker;
+struct Watch;
 
 /* The runner must be traced, and stand between frames. */
 Checker *checker_new(const Runner *runner, const Symbols *symbols, uint64_t last_frame);
@@ -59,6 +60,8 @@ bool checker_watch(Checker *checker);
 /* Those of the frame just watched. */
 uint64_t checker_spare_cycles(const Checker *checker);
 const Index *checker_index(const Checker *checker);
+/* All that the detectors know of it. */
+const struct Watch *checker_evidence(const Checker *checker);
 /* Puts off the last frame by one. */
 void checker_extend(Checker *checker);
 /* Frees the checker. `allowed` has a bit for each FindingKind to leave out. The verdict points into the

@@ -235,11 +235,12 @@ static int by_cycles(const void *a, const void *b)
 }
 
 /* The main loop has no entry, so it goes by its busiest part. */
-Load profile_load(const Watch *watch)
+GArray *profile_shares(const Watch *watch, uint64_t frame)
 {
     const Profiler *profiler = watch_state(watch, &PROFILER);
-    const Parts *parts = &profiler->frames[watch->charged_frame % PROFILED_FRAMES];
-    g_autofree Share *shares = g_new0(Share, parts->count + 1);
+    const Parts *parts = &profiler->frames[frame % PROFILED_FRAMES];
+    GArray *all = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Share)), parts->count + 1);
+    Share *shares = &g_array_index(all, Share, 0);
     unsigned count = 1;
     uint32_t busiest = 0;
     for (const Part *part = parts->at; part < parts->at + parts->count; part++) {
@@ -254,13 +255,21 @@ Load profile_load(const Watch *watch)
         } else if (part->cycles > busiest) {
             busiest = part->cycles;
             shares[i].address = part->start;
-            shares[i].role = "main loop";
+            shares[i].role = MAIN_LOOP_ROLE;
         }
     }
     qsort(shares, count, sizeof *shares, by_cycles);
+    while (count > 0 && shares[count - 1].cycles == 0)
+        count--;
+    return g_array_set_size(all, count);
+}
+
+Load profile_load(const Watch *watch)
+{
+    g_autoptr(GArray) shares = profile_shares(watch, watch->charged_frame);
     Load load = {.frame = watch->charged_frame, .spare = watch->spare_cycles};
-    for (; load.count < MIN(count, MOST_SHARES) && shares[load.count].cycles > 0; load.count++) {
-        Share *share = &shares[load.count];
+    for (; load.count < MIN(shares->len, MOST_SHARES); load.count++) {
+        Share *share = &g_array_index(shares, Share, load.count);
         g_autofree char *symbol = NULL;
         share->source = symbols_describe(watch->symbols, watch->runner, share->address, &symbol);
         g_strlcpy(share->symbol, symbol != NULL ? symbol : "", sizeof share->symbol);

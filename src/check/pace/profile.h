@@ -29,6 +29,9 @@ const Part *parts_find(const Parts *parts, const Part *like);
 unsigned parts_shared(const Parts *some, const Parts *others);
 /* From `first` to this one. */
 uint64_t profile_busiest_frame(const Watch *watch, uint64_t first);
+#define MAIN_LOOP_ROLE "main loop"
+/* Of Share, the busiest first, and not yet named. The frame must be one of those kept. */
+GArray *profile_shares(const Watch *watch, uint64_t frame);
 /* The busiest routines of the charged frame. */
 Load profile_load(const Watch *watch);
 
