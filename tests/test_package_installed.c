@@ -18,7 +18,17 @@ static const char *install(const char *variables)
     return succeed(format("env %s '" SCRIPTS "install' '" BUILD_FOLDER "'", variables));
 }
 
-TEST(the_package_names_what_it_needs_and_works_where_it_is_unpacked)
+static void start_a_game(const char *machine, const char *extension)
+{
+    const char *program = format("out/%s/%s.%s", machine, machine, extension);
+    succeed(format("root/usr/bin/flyback new %s %s", machine, machine));
+    succeed(format("root/usr/bin/flyback build %s -o out/%s --frames 30", machine, machine));
+    assert_contains(succeed(format("root/usr/bin/flyback check %s --frames 100", program)), "no findings");
+    assert_contains(succeed(format("root/usr/bin/flyback map %s", program)), "65536");
+    assert_contains(succeed(format("root/usr/bin/flyback test %s/test.lua", machine)), " 0 failed");
+}
+
+TEST(the_package_names_what_it_needs_and_serves_all_four_machines)
 {
     assert_contains(succeed("'" SCRIPTS "package' '" BUILD_FOLDER "' -B made"),
                     "flyback_" FLYBACK_VERSION "_");
@@ -43,6 +53,10 @@ TEST(the_package_names_what_it_needs_and_works_where_it_is_unpacked)
     assert_contains(succeed("root/usr/bin/flyback test root/usr/share/doc/flyback/examples/duel/test.lua"),
                     " 0 failed");
     assert_contains(succeed("root/usr/bin/flyback check --explain hang"), "Cures");
+    start_a_game("atari2600", "bin");
+    start_a_game("c64", "prg");
+    start_a_game("bbc", "ssd");
+    start_a_game("spectrum", "tap");
 }
 
 TEST(uninstalling_takes_what_was_installed_and_leaves_the_rest)
@@ -117,13 +131,16 @@ TEST(the_manual_page_and_the_shells_know_every_command_and_option)
     install("PREFIX=usr DESTDIR=./");
     const Outcome page = run_command("env MANWIDTH=400 man --warnings -M usr/share/man flyback");
     assert_string_equal(page.err, "");
-    g_autoptr(GString) typed = g_string_new("flyback ru\t--machi\tspe\t--ro\tfir\t\n"
+    g_autoptr(GString) typed = g_string_new("flyback ne\tbb\tfirm\t\n"
+                                            "flyback ru\t--machi\tspe\t--ro\tfir\t\n"
                                             "flyback check --allow timer-\t--model plus\tgam\t\n");
-    g_autoptr(GString) meant = g_string_new("run --machine spectrum --roms firmware\n"
+    g_autoptr(GString) meant = g_string_new("new bbc firmware\n"
+                                            "run --machine spectrum --roms firmware\n"
                                             "check --allow timer-overrun --model plus2a game.tap\n");
     write_text("game.tap", "");
     write_text("first.txt", "");
     write_text("firmware/48.rom", "");
+    assert_string_equal(fish_offers("flyback new b"), "bbc\n");
     assert_string_equal(fish_offers("flyback check --allow timer-"),
                         "timer-overrun\t"
                         "Accept this kind of finding; repeatable\n");
@@ -158,7 +175,7 @@ TEST(the_manual_page_and_the_shells_know_every_command_and_option)
 int test_package_installed(void)
 {
     const struct CMUnitTest tests[] = {
-        CASE(the_package_names_what_it_needs_and_works_where_it_is_unpacked),
+        CASE(the_package_names_what_it_needs_and_serves_all_four_machines),
         CASE(uninstalling_takes_what_was_installed_and_leaves_the_rest),
         CASE(a_prefix_that_cannot_be_written_is_refused_with_what_to_do),
         CASE(the_manual_page_and_the_shells_know_every_command_and_option),

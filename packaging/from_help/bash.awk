@@ -11,6 +11,8 @@ function print_command(c,    o, flags, pattern) {
         else if (kind[c, o] != "flag")
             print "    " pattern ") _flyback_offer '" choices[c, o] "' ;;"
     }
+    if (operands[c] ~ /^MACHINE/)
+        print "    " name[c] ":" name[c] ") _flyback_offer '" machines flags "' ;;"
     print "    " name[c] ":*) if [[ $cur == -* ]]; then _flyback_offer '" substr(flags, 2) "'; else _filedir; fi ;;"
 }
 

@@ -15,8 +15,11 @@ BEGIN {
     print first " -l help -l version"
     for (c = 1; c <= commands; c++) {
         print first " -a " name[c] " -d " quoted(summary[c])
+        within = "complete -c flyback -n 'contains -- " name[c] " (commandline -opc)[2]"
+        if (operands[c] ~ /^MACHINE/)
+            print within "; and __fish_is_nth_token 2' -f -a '" machines "'"
         for (o = 1; o <= options[c]; o++)
-            print "complete -c flyback -n 'contains -- " name[c] " (commandline -opc)[2]' -l " long[c, o] \
+            print within "' -l " long[c, o] \
                 (short[c, o] != "" ? " -s " short[c, o] : "") values(c, o) " -d " quoted(meaning[c, o])
     }
 }

@@ -2,7 +2,7 @@
 #
 # Command c of `commands` has name[c], operands[c], summary[c], notes[c] and options[c] options. Its option o has
 # long[c, o], short[c, o], value[c, o] and meaning[c, o]; and kind[c, o], which is "flag", "file", "folder", "other",
-# or "choice" among choices[c, o].
+# or "choice" among choices[c, o]. A first operand MACHINE is one of `machines`.
 
 function help_of(words) {
     return "LC_ALL=C \"$FLYBACK\" " words " --help"
@@ -46,6 +46,8 @@ function read_option(c, row,    o, parts) {
     choices[c, o] = parts[2] == "ID" ? ENVIRON["FINDING_IDS"] : parts[2] ~ /^(NAME|TYPE)/ ? words_in(right) : ""
     kind[c, o] = parts[2] == "" ? "flag" : parts[2] == "DIR" ? "folder" : parts[2] ~ /^(FILE|SCRIPT)/ ? "file" : \
         choices[c, o] != "" ? "choice" : "other"
+    if (long[c, o] == "machine")
+        machines = choices[c, o]
 }
 
 function read_command(c,    source, row, part) {

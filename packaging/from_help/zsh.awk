@@ -37,6 +37,8 @@ BEGIN {
             if (short[c, o] != "")
                 print_option(c, o, "-" short[c, o])
         }
+        if (operands[c] ~ /^MACHINE/)
+            print "        '1:machine:(" machines ")' \\"
         print "        '*:file:_files' ;;"
     }
     print "esac"
