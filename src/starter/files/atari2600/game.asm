@@ -8,6 +8,7 @@ BOMB_SPEED      = 2
 BLAST_FRAMES    = 40
 LEFT_EDGE       = 4
 RIGHT_EDGE      = 148
+SAUCER_EDGE     = RIGHT_EDGE - 8 ; it is twice as wide as the tank
 GROUND          = 180
 
 points          = fb_score      ; the kit shows these two bytes, in BCD
@@ -57,8 +58,6 @@ burn_tank SUBROUTINE
         lda lives
         bne .done
         jsr fb_remove
-        lda #BACKDROP_NIGHT
-        jsr fb_set_backdrop
 .done   rts
 
 ; A has the stick. The kit's tables have a row for each object, and are ours to change.
@@ -138,7 +137,7 @@ fly_saucer SUBROUTINE
         lda fb_x,x
         cmp #LEFT_EDGE
         beq .turn
-        cmp #RIGHT_EDGE
+        cmp #SAUCER_EDGE
         bne .done
 .turn   lda #0
         sec
@@ -158,7 +157,7 @@ fly_saucer SUBROUTINE
         lda #LEFT_EDGE
         bit saucer_dx
         bpl .enter
-        lda #RIGHT_EDGE
+        lda #SAUCER_EDGE
 .enter  jmp fb_spawn
 
 ; The saucer lets it go when it is nearly over the tank.
@@ -173,11 +172,11 @@ fly_bomb SUBROUTINE
         sec
         sbc fb_x+OBJECT_TANK
         clc
-        adc #4
+        adc #8
         cmp #9
         bcs .done
         lda fb_x+OBJECT_SAUCER
-        adc #3
+        adc #7
         ldy fb_y+OBJECT_SAUCER
         jmp fb_spawn
 
@@ -193,6 +192,11 @@ fly_bomb SUBROUTINE
         jsr explode
         sta tank_blast
         dec lives
+        bne .spent
+        lda #3 * BLAST_FRAMES   ; the last burns longer, so a busy thumb does not start again at once
+        sta tank_blast
+        lda #BACKDROP_NIGHT
+        jsr fb_set_backdrop
 .spent  jsr fb_remove
 .done   rts
 

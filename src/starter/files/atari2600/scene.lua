@@ -9,13 +9,13 @@ backdrop { "night.png", name = "night" }
 
 -- Frames lie side by side. A sprite can have a colour to each row, but here the backdrop has that time.
 local tank = sprite { "tank.png", name = "tank", frames = 2 }
-local saucer = sprite { "saucer.png", name = "saucer", frames = 3 }
+local saucer = sprite { "saucer.png", name = "saucer", frames = 3, stretch = 2 }
 sprite { "blast.png", name = "blast", frames = 2 } -- no object starts with it, so either can wear it
 
 object { tank, name = "tank", x = 76, y = 166 }
 object { saucer, name = "saucer", x = 20, y = 52 }
-missile { name = "shot", width = 1, height = 6, hidden = true }
-missile { name = "bomb", width = 2, height = 4, hidden = true }
+missile { name = "shot", width = 1, height = 8, hidden = true }
+missile { name = "bomb", width = 2, height = 6, hidden = true }
 
 code "game.asm"
 hook { "sound", cycles = 40 } -- called once a frame; the build fails if it takes longer

@@ -15,9 +15,9 @@ test("the stick drives the tank, as far as the edges", function()
 end)
 
 test("the saucer turns round at the edge", function()
-  game:poke(row("fb_x", "SAUCER"), 140)
+  game:poke(row("fb_x", "SAUCER"), 130)
   game:run(30)
-  assert(x "SAUCER" > 100 and x "SAUCER" < 140, "it is not on its way back")
+  assert(x "SAUCER" > 100 and x "SAUCER" < 130, "it is not on its way back")
 end)
 
 test("a shot that misses scores nothing, and one that hits scores a point", function()
@@ -33,10 +33,10 @@ end)
 
 test("a bomb costs a life; after the last, night falls until fire is pressed", function()
   for left = game:symbol "LIVES" - 1, 0, -1 do
-    game:poke(row("fb_x", "SAUCER"), x "TANK")
+    game:poke(row("fb_x", "SAUCER"), x "TANK" - 6)
     game:run_to "burn_tank"
     expect(game:peek "lives", left, "lives")
-    game:run(game:symbol "BLAST_FRAMES")
+    game:run(game:peek "tank_blast")
   end
   expect(game:peek "fb_backdrop", game:symbol "BACKDROP_NIGHT", "the backdrop")
   game:press "p1.fire"

@@ -5,6 +5,7 @@
 LIVES           = 3
 SAFE_FRAMES     = 100           ; after a crash, nothing hurts for this long
 FASTEST         = 32            ; up or down, in sixteenths of a pixel a frame
+BALLOON_HEIGHT  = 21
 CEILING         = FB_WINDOW_Y
 FLOOR           = FB_WINDOW_Y + 126
 LEFT_EDGE       = FB_WINDOW_X + 12
@@ -25,15 +26,17 @@ game_init
         lda #LIVES
         sta lives
         lda #0
-        sta safe
         sta fall
+        sta fb_score            ; six digits of BCD, which the kit shows
+        sta fb_score + 1
+        sta fb_score + 2
         rts
 
 game_frame
         ldx #0                  ; control port 2
         jsr fb_read_stick
         sta stick
-        ldx #FB_OBJECTS - 1
+        ldx #FB_OBJECTS - 1     ; objects are numbered in the scene's order
 -       jsr drift
         dex
         cpx #OBJECT_PLANE1
@@ -48,9 +51,16 @@ game_frame
         bne +
         lda stick
         and #FB_FIRE
-        beq +
-        jmp fb_reset
+        bne start_again
 +       rts
+
+start_again
+        jsr game_init
+        lda #SAFE_FRAMES / 2
+        sta safe
+        lda #CEILING + 50
+        sta fb_y + OBJECT_BALLOON
+        rts
 
 ; The balloon. The kit's tables have a row for each object, and are ours to change.
 
@@ -88,29 +98,29 @@ fly_balloon
         bcs +
         stx fall
 
-+       ldy fb_y + OBJECT_BALLOON
-        lda fraction            ; whole pixels are carried from the fraction into Y
++       lda fall
         clc
-        adc fall
--       bpl +
-        dey
+        adc #FASTEST            ; too much by that, which saves shifting a sign
         clc
-        adc #16
-        jmp -
-+
--       cmp #16
-        bcc +
-        iny
-        sbc #16
-        bcs -
-+       sta fraction
-        cpy #CEILING
-        bcc .stop
-        cpy #FLOOR + 1
-        bcs .stop
-        sty fb_y + OBJECT_BALLOON
+        adc fraction
+        tay
+        and #15
+        sta fraction
         tya
-        adc #21
+        lsr
+        lsr
+        lsr
+        lsr
+        clc
+        adc fb_y + OBJECT_BALLOON
+        sec
+        sbc #FASTEST / 16
+        cmp #CEILING
+        bcc .stop
+        cmp #FLOOR + 1
+        bcs .stop
+        sta fb_y + OBJECT_BALLOON
+        adc #BALLOON_HEIGHT
         sta fb_y + OBJECT_BASKET
         rts
 .stop   lda #0

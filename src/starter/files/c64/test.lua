@@ -47,7 +47,7 @@ test("the last crash ends the game, and fire starts another", function()
   expect(game:peek "lives", 0, "lives")
   expect(balloon "fb_y", 0, "the hidden balloon's y")
   game:press "p1.fire"
-  game:run_to "fly_balloon"
+  assert(balloon "fb_y" > 0, "the balloon is still hidden")
   expect(game:peek "lives", game:symbol "LIVES", "lives")
   expect(game:peek("fb_score", 3), { 0, 0, 0 }, "the score")
 end)

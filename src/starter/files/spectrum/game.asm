@@ -32,8 +32,10 @@ game_init:
         ld a,LIVES
         ld (lives),a
         xor a
-        ld (dazed),a
         ld (fall),a
+        ld (fb_score),a         ; six digits of BCD, which the kit shows
+        ld (fb_score+1),a
+        ld (fb_score+2),a
         ld hl,course
         ld (next),hl
         ret
@@ -65,7 +67,16 @@ awake:  ld a,(lives)
         ld a,c
         and FB_FIRE
         ret z
-        jp fb_reset
+        ld ix,OBJECT_THING1
+        ld b,THINGS
+clear_field:
+        ld (ix+FB_FLAGS),0
+        ld de,FB_OBJECT_SIZE
+        add ix,de
+        djnz clear_field
+        ld a,FB_SHOWN
+        ld (OBJECT_HARE+FB_FLAGS),a
+        jp game_init
 
 ; The hare. C has the stick. The records are ours to change.
 

@@ -44,14 +44,16 @@ test("a leap clears it", function()
 end)
 
 test("the last bump ends the game, and fire starts another", function()
+  game:poke("fb_score", { 0x01, 0x23, 0x40 })
   game:poke("lives", 1)
   put_ahead("LOOK_HEDGEHOG", 0)
   game:run(game:symbol "DAZED_FRAMES" + 2)
   expect(game:peek "lives", 0, "lives")
   expect(hare "FB_FLAGS", 0, "the hidden hare's flags")
   game:press "p1.fire"
-  game:run_to "run_hare"
+  expect(hare "FB_FLAGS", game:symbol "FB_SHOWN", "its flags")
   expect(game:peek "lives", game:symbol "LIVES", "lives")
+  expect(game:peek("fb_score", 3), { 0, 0, 0 }, "the score")
 end)
 
 test("it keeps up with the beam", function()
