@@ -5,7 +5,7 @@ export PREFIX DESTDIR
 
 all:
 	@scripts/install-packages build
-	@scripts/compile build
+	@scripts/as-caller scripts/compile build
 
 demo: all
 	@scripts/demo
@@ -18,7 +18,7 @@ uninstall:
 
 package: all
 	@scripts/install-packages package
-	@scripts/package build
+	@scripts/as-caller scripts/package build
 
 test:
 	@scripts/install-packages build package test

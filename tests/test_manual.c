@@ -129,8 +129,9 @@ static const char *judge_blocks(const char *path)
 static const char *judge_mention(const char *code)
 {
     char **words = split(replaced(code, "\\s+", " "), " ");
-    if (matches("\\Amake [a-z]", code) &&
-        !matches(format("^%s:", words[1]), read_text(PROJECT_FOLDER "/Makefile")))
+    const char *makefiles = format("%s%s", read_text(PROJECT_FOLDER "/Makefile"),
+                                   read_text(PROJECT_FOLDER "/src/starter/files/common/Makefile"));
+    if (matches("\\Amake [a-z]", code) && !matches(format("^%s:", words[1]), makefiles))
         return format("no Makefile has the target of `%s`", code);
     if (!matches("\\A(build/)?flyback\\s[a-z]", code))
         return NULL;

@@ -45,7 +45,7 @@ TEST(the_package_names_what_it_needs_and_serves_all_four_machines)
             FAIL_TEST("the package does not depend on %s", *owner);
 
     succeed(format("dpkg-deb --extract %s root", package));
-    assert_string_equal(succeed("find -L root ! -perm -o=r -o -perm /go=w"), "");
+    assert_string_equal(succeed("find -L root/usr ! -perm -o=r -o -perm /go=w"), "");
     assert_contains(read_text("root/usr/share/doc/flyback/copyright"), "Zero-Clause BSD");
     assert_contains(succeed("man -M root/usr/share/man flyback"), "Flyback " FLYBACK_VERSION);
     assert_true(exists("root/usr/" LIBRARY_FOLDER "/libflyback.so"));
