@@ -144,9 +144,9 @@ bool build_plan(Build *build, const char *scene, const char *model, GError **err
 {
     if ((build->scene = scene_load(scene, model, kit_dialects(), error)) == NULL)
         return false;
-    build->kit = kit_for(build->scene);
+    build->kit = kit_for(build->scene->dialect->machine);
     build->name = name_of(build->scene);
-    return (build->plan = build->kit->plan(build->scene, error)) != NULL;
+    return (build->plan = kit_plan(build->kit, build->scene, error)) != NULL;
 }
 
 bool build_assemble(Build *build, const char *scene, const char *model, GError **error)
@@ -183,11 +183,8 @@ static GBytes *hints_of(const Build *build)
 {
     GString *text = g_string_new("-- For \"flyback map\": the memory that the listing does not show.\n");
     g_string_append(text, build->output->hints->str);
-    for (unsigned i = 0; i < build->scene->reserves->len; i++) {
-        const Reserve *reserve = &g_array_index(build->scene->reserves, Reserve, i);
-        range_add_hint(text, (Range){reserve->name, reserve->start, reserve->start + reserve->bytes, 0},
-                       "used");
-    }
+    for (unsigned i = 0; i < build->scene->reserves->len; i++)
+        range_add_hint(text, range_reserved(build->scene, i), "used");
     return g_string_free_to_bytes(text);
 }
 

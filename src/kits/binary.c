@@ -1,5 +1,6 @@
 #include "kits/binary.h"
 
+#include "kits/files.h"
 #include "kits/names.h"
 
 static GPtrArray *public_names(const KitOutput *output, const BinaryInterface *interface,

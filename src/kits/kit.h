@@ -2,6 +2,7 @@
 #ifndef KITS_KIT_H
 #define KITS_KIT_H
 
+#include "kits/output.h"
 #include "kits/viewer.h"
 #include "run/runner.h"
 #include "scene/scene.h"
@@ -12,45 +13,6 @@
 
 /* In the twin's picture: a pixel that is the game's to draw. */
 enum { KIT_ANY_COLOUR = 0xFF };
-
-typedef struct {
-    char *name;
-    GBytes *bytes;
-    bool published; /* false for what only the proof needs */
-} KitFile;
-
-typedef enum { ROUTINE_ENTRY_POINT, ROUTINE_OF_KIT, ROUTINE_OF_GAME } RoutineOwner;
-
-/* A subroutine that the proof times. It ends at the label NAME_end. */
-typedef struct {
-    const char *name;
-    RoutineOwner owner;
-    unsigned bytes;
-    unsigned worst_cycles; /* from the call to the end of the return; 0 if it was never called */
-} Routine;
-
-/* The most that a frame was seen to give to the kit's own routines and interrupts, and to the video chip. */
-typedef struct {
-    unsigned kit_cycles, stolen_cycles;
-} FrameLoad;
-
-/* A line of the budget. */
-typedef struct {
-    const char *name, *unit;
-    unsigned used, available;
-    char *detail;
-} Allowance;
-
-typedef struct {
-    GArray *files, *routines, *allowances;
-    const char *technique; /* which of the kit's ways was chosen, such as "single-line" */
-    GPtrArray *notes;      /* what the author should know of that choice */
-    GPtrArray *warnings;
-    GString *hints; /* for `map`, on the memory that the listing does not show */
-    FrameLoad load;
-    unsigned bytes;            /* of the program that are in use */
-    const FbModel *slow_model; /* on which the scene lets the program miss frames; or NULL */
-} KitOutput;
 
 typedef enum { ASSEMBLER_DASM, ASSEMBLER_PASMO, ASSEMBLER_ACME } AssemblerKind;
 
@@ -68,7 +30,8 @@ typedef struct {
     const Dialect *dialect;
     AssemblerKind assembler;
     const char *program_extension;
-    const char *format; /* of the program, as ProgramOptions names it */
+    unsigned basic_start; /* the assembler's file is a whole program if it begins there; or 0 */
+    const char *format;   /* of the program, as ProgramOptions names it */
     /* Top source files: the author's program, and one that calls every entry point with random values. */
     const char *main_source, *trial_source;
     /* The twin draws from the RAM as it is when the program reaches this label. */
@@ -83,6 +46,7 @@ typedef struct {
     bool serves_every_model; /* with one program, so that it is proved on each */
 
     void *(*plan)(const Scene *scene, GError **error);
+    GArray *(*names)(const void *plan); /* of Name: those that the scene gives to the game's code */
     /* May be NULL. Otherwise the plan is assembled once, and this improves it in the light of where things
      * fell. */
     bool (*refit)(void *plan, const Symbols *values, GError **error);
@@ -106,34 +70,8 @@ typedef struct {
 
 /* Ends with NULL. */
 const Dialect *const *kit_dialects(void);
-const Kit *kit_for(const Scene *scene);
-
-KitOutput *kit_output_new(void);
-void kit_output_free(KitOutput *output);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(KitOutput, kit_output_free)
-/* These take over the text, the bytes and the detail. */
-void kit_add_text(KitOutput *output, const char *name, GString *text);
-void kit_add_bytes(KitOutput *output, const char *name, GBytes *bytes, bool published);
-void kit_add_allowance(KitOutput *output, Allowance allowance);
-void kit_add_routine(KitOutput *output, const char *name, RoutineOwner owner);
-const Routine *kit_routine(const KitOutput *output, const char *name);
-
-/* The opening comment of a generated source file. */
-GString *kit_source(const char *what);
-/* Adds these files of kits/MACHINE/engine (the list ends with NULL), its trial, and its driver if the scene
- * has no code. */
-void kit_add_engine(KitOutput *output, const Scene *scene, const char *const *names);
-/* The name of the file that has game_init and game_frame. */
-char *kit_game_file(const Scene *scene);
-/* game_frame and the hooks. */
-void kit_add_game_routines(KitOutput *output, const Scene *scene);
-/* Those, and the entry points that the computers' kits all have. */
-void kit_add_usual_routines(KitOutput *output, const Scene *scene, bool has_score);
-/* Fails if the hook was seen to take longer than it asks for. */
-bool kit_check_hook(const Scene *scene, const Hook *hook, const KitOutput *output, GError **error);
-/* For the twins: these fail if the game has chosen no backdrop of the scene's, or a score that is not BCD. */
-bool kit_check_backdrop(unsigned number, unsigned count, GError **error);
-bool kit_check_score(uint8_t digits, GError **error);
-bool kit_read_score(const uint8_t digits[3], long *score, GError **error);
+const Kit *kit_for(const FbMachine *machine);
+/* The kit's plan, if the scene's names allow one. */
+void *kit_plan(const Kit *kit, const Scene *scene, GError **error);
 
 #endif

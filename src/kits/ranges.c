@@ -10,11 +10,16 @@ Range range_between(const Symbols *symbols, const char *name, const char *label,
     return range;
 }
 
-static Range range_at(const Scene *scene, const Range *ranges, unsigned count, unsigned index)
+Range range_of_zero_page(const Symbols *symbols, unsigned start, unsigned line)
 {
-    if (index < count)
-        return ranges[index];
-    const Reserve *reserve = &g_array_index(scene->reserves, Reserve, index - count);
+    unsigned end = start;
+    symbols_value(symbols, "fb_zero_page_end", &end);
+    return (Range){"the kit's zero page", start, MAX(start, end), line};
+}
+
+Range range_reserved(const Scene *scene, unsigned index)
+{
+    const Reserve *reserve = &g_array_index(scene->reserves, Reserve, index);
     return (Range){reserve->name, reserve->start, reserve->start + reserve->bytes, reserve->line};
 }
 
@@ -22,8 +27,8 @@ bool check_overlaps(const Scene *scene, const Range *ranges, unsigned count, GEr
 {
     for (unsigned i = 0; i < count + scene->reserves->len; i++) {
         for (unsigned j = 0; j < i; j++) {
-            const Range a = range_at(scene, ranges, count, j);
-            const Range b = range_at(scene, ranges, count, i);
+            const Range a = j < count ? ranges[j] : range_reserved(scene, j - count);
+            const Range b = i < count ? ranges[i] : range_reserved(scene, i - count);
             if (MAX(a.start, b.start) < MIN(a.end, b.end))
                 return scene_fail(scene, b.line != 0 ? b.line : a.line, error, FB_FALLS_SHORT,
                                   "%s ($%02X-$%02X) and %s ($%02X-$%02X) overlap by %u bytes%s", a.name,

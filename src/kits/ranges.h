@@ -14,6 +14,10 @@ typedef struct {
 /* From LABEL to LABEL_end; empty if the assembler did not get so far. */
 Range range_between(const Symbols *symbols, const char *name, const char *label, unsigned line);
 
+/* From `start` to fb_zero_page_end; empty likewise. */
+Range range_of_zero_page(const Symbols *symbols, unsigned start, unsigned line);
+Range range_reserved(const Scene *scene, unsigned index);
+
 static inline unsigned range_size(Range range)
 {
     return range.end - range.start;

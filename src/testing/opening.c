@@ -9,8 +9,6 @@
 #define TOP_SOURCE KIT_FILE_PREFIX "top.asm"
 #define ANY_ENTRY "$7000"
 
-enum { SYS_LINE_ADDRESS = 0x0801 };
-
 static bool load_by_number(Assembled *game, const char *path, const char *at, const SessionRequest *request,
                            GError **error)
 {
@@ -49,14 +47,6 @@ static bool load(Assembled *game, const char *path, const char *at, const Sessio
     return load_by_number(game, path, at, &numbered, error);
 }
 
-/* Each machine's usual one. */
-static AssemblerKind assembler_for(const FbMachine *machine)
-{
-    return machine->processor == FB_Z80              ? ASSEMBLER_PASMO
-           : strcmp(machine->name, "atari2600") == 0 ? ASSEMBLER_DASM
-                                                     : ASSEMBLER_ACME;
-}
-
 static bool write_top_source(const Assembly *assembly, const char *const *defines, GError **error)
 {
     g_autofree char *name = g_path_get_basename(assembly->code_path);
@@ -76,7 +66,7 @@ static bool write_top_source(const Assembly *assembly, const char *const *define
 }
 
 /* acme puts the address before the bytes, and pasmo ends its trace with it. Leaves the bare bytes, unless
- * they are a Commodore 64's that begin with a SYS line. */
+ * they begin with a line of BASIC. */
 static bool find_origin(const Assembly *assembly, const char *binary, GBytes *listing,
                         const FbMachine *machine, int *origin, GError **error)
 {
@@ -97,7 +87,7 @@ static bool find_origin(const Assembly *assembly, const char *binary, GBytes *li
     if (size <= 2)
         return FAIL(error, FB_FALLS_SHORT, "%s makes no bytes", assembly->code_path);
     const int address = bytes[0] | bytes[1] << 8;
-    if (address == SYS_LINE_ADDRESS && strcmp(machine->name, "c64") == 0)
+    if (address != 0 && address == (int)kit_for(machine)->basic_start)
         return true;
     *origin = address;
     return file_write(binary, bytes + 2, size - 2, error);
@@ -110,8 +100,8 @@ static bool assemble_source(Build *build, const SessionRequest *request, GError 
     const FbMachine *machine = machine_named(request->program.machine, error);
     g_autoptr(GBytes) exists = machine != NULL ? file_read(request->path, MAX_TEXT_MIB, error) : NULL;
     if (exists == NULL || (build->workshop = g_dir_make_tmp("flyback-XXXXXX", error)) == NULL ||
-        (build->originals = sources_copy(assembler_for(machine), request->path, build->workshop, error)) ==
-            NULL)
+        (build->originals =
+             sources_copy(kit_for(machine)->assembler, request->path, build->workshop, error)) == NULL)
         return false;
     build->output = kit_output_new();
     const Assembly assembly = {build->workshop,
@@ -119,7 +109,7 @@ static bool assemble_source(Build *build, const SessionRequest *request, GError 
                                PROGRAM_STEM,
                                build->originals,
                                request->path,
-                               .assembler = assembler_for(machine),
+                               .assembler = kit_for(machine)->assembler,
                                .warnings = build->output->warnings};
     g_autoptr(GBytes) listing =
         write_top_source(&assembly, request->defines, error) && assemble(&assembly, error)

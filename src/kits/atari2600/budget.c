@@ -3,6 +3,7 @@
 #include "kits/atari2600/emit.h"
 #include "kits/atari2600/tables.h"
 #include "kits/ranges.h"
+#include "kits/routines.h"
 
 /* The kit's calls go three deep, and leave the game's hooks one more. */
 enum { STACK_BYTES = 8, ROM_END = 0x10000 };

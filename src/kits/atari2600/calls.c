@@ -2,6 +2,7 @@
 
 #include "chips/tia_registers.h"
 #include "kits/atari2600/kit.h"
+#include "kits/calls.h"
 #include "machines/atari2600.h"
 
 enum { LEAST_LINES = 64, MOST_NTSC_LINES = 208, MOST_PAL_LINES = 228 };
@@ -56,8 +57,7 @@ static int call_missile(lua_State *lua)
 {
     Bar *bars = extras_of(lua)->bars;
     if (bars[1].mover.line != 0)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT,
-                                       "this is a third missile, and the Atari 2600 has two"));
+        call_falls_short(lua, "this is a third missile, and the Atari 2600 has two");
     return read_bar(lua, "missile", &bars[bars[0].mover.line != 0]);
 }
 
@@ -65,8 +65,7 @@ static int call_ball(lua_State *lua)
 {
     Bar *ball = &extras_of(lua)->bars[2];
     if (ball->mover.line != 0)
-        sandbox_raise(
-            lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "this is a second ball, and the Atari 2600 has one"));
+        call_falls_short(lua, "this is a second ball, and the Atari 2600 has one");
     return read_bar(lua, "ball", ball);
 }
 
@@ -199,9 +198,7 @@ static int call_backdrop(lua_State *lua)
 {
     Extras *extras = extras_of(lua);
     Arguments arguments = arguments_begin(lua, "backdrop");
-    if (extras->backdrop_count == MOST_BACKDROPS)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "more than %d backdrops", MOST_BACKDROPS));
-    BackdropArt *backdrop = &extras->backdrops[extras->backdrop_count++];
+    BackdropArt *backdrop = &extras->backdrops[count_backdrop(lua, &extras->backdrop_count, MOST_BACKDROPS)];
     backdrop->line = sandbox_line(lua);
     const char *file = argument_text(&arguments, NULL);
     backdrop->name = g_strdup(argument_label(&arguments, "name"));

@@ -12,6 +12,6 @@ void emit_kernel(const Plan *plan, GString *text);
 char *describe_kernel(const Schedule *schedule);
 
 /* The Names that the scene gives. */
-GArray *design_names(const Design *design);
+GArray *plan_names(const void *plan);
 
 #endif

@@ -1,9 +1,11 @@
 #include "kits/atari2600/emit.h"
 #include "kits/atari2600/tables.h"
 #include "kits/names.h"
+#include "kits/source.h"
 
-GArray *design_names(const Design *design)
+GArray *plan_names(const void *plan)
 {
+    const Design *design = ((const Plan *)plan)->design;
     GArray *names = names_of_scene(design->scene);
     for (unsigned i = design->scene->objects->len; i < design->entry_count; i++)
         names_add(names, (Name){"OBJECT", design->entries[i].mover->name, i, design->entries[i].mover->line});
@@ -143,7 +145,7 @@ void emit_equates(const Plan *plan, GString *text)
 {
     const Design *design = plan->design;
     const Extras *extras = design->extras;
-    g_autoptr(GArray) names = design_names(design);
+    g_autoptr(GArray) names = plan_names(plan);
     g_string_append(text, names->len > 0 ? "\n; The scene's names.\n" : "");
     for (unsigned i = 0; i < names->len; i++) {
         const Name *name = &g_array_index(names, Name, i);
@@ -161,7 +163,6 @@ void emit_equates(const Plan *plan, GString *text)
     emit_variables(plan, text);
 
     g_string_append(text, "\n        MAC FB_CALL_HOOKS\n");
-    for (unsigned i = 0; i < design->scene->hooks->len; i++)
-        g_string_append_printf(text, "        jsr %s\n", scene_hook(design->scene, i)->name);
+    source_hook_calls(text, design->scene, "jsr");
     g_string_append(text, "        ENDM\n");
 }

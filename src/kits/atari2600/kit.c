@@ -4,21 +4,8 @@
 #include "kits/atari2600/emit.h"
 #include "kits/atari2600/tables.h"
 #include "kits/atari2600/twin_input.h"
-#include "kits/names.h"
-
-static void *make_plan(const Scene *scene, GError **error)
-{
-    Plan *plan = check_game_names(scene, error) ? plan_new(scene, error) : NULL;
-    g_autoptr(GArray) names = plan != NULL ? design_names(plan->design) : NULL;
-    if (plan != NULL && !check_names(scene, names, error))
-        g_clear_pointer(&plan, plan_free);
-    return plan;
-}
-
-static void free_plan(void *plan)
-{
-    plan_free(plan);
-}
+#include "kits/files.h"
+#include "kits/routines.h"
 
 static void add_files(const Plan *plan, KitOutput *output)
 {
@@ -86,15 +73,17 @@ static void emit(const void *any_plan, KitOutput *output)
 
 const Kit ATARI2600_KIT = {
     .dialect = &ATARI2600_DIALECT,
+    .assembler = ASSEMBLER_DASM,
     .program_extension = ".bin",
     .format = "4K",
     .main_source = "fb_main.asm",
     .trial_source = "fb_trial.asm",
     .sample_label = "fb_prepare",
-    .plan = make_plan,
+    .plan = plan_new,
+    .names = plan_names,
     .emit = emit,
     .check_layout = check_layout,
     .check_time = check_time,
     .draw_twin = draw_twin_from_ram,
-    .free_plan = free_plan,
+    .free_plan = plan_free,
 };

@@ -211,7 +211,7 @@ static void suggest_shifts(GString *text, const Design *design)
             text, "\nwhat has an even height, or rows in equal pairs, can be written every second line");
 }
 
-Plan *plan_new(const Scene *scene, GError **error)
+void *plan_new(const Scene *scene, GError **error)
 {
     g_autoptr(Design) design = design_new(scene, error);
     if (design == NULL)
@@ -235,8 +235,8 @@ Plan *plan_new(const Scene *scene, GError **error)
     return NULL;
 }
 
-void plan_free(Plan *plan)
+void plan_free(void *plan)
 {
-    design_free(plan->design);
+    design_free(((Plan *)plan)->design);
     g_free(plan);
 }

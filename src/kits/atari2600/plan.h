@@ -9,8 +9,8 @@ typedef struct {
     Schedule schedule;
 } Plan;
 
-Plan *plan_new(const Scene *scene, GError **error);
-void plan_free(Plan *plan);
+void *plan_new(const Scene *scene, GError **error);
+void plan_free(void *plan);
 
 /* NULL if the kernel does not refill it. */
 const Feed *plan_feed(const Schedule *schedule, FeedKind kind, unsigned index);

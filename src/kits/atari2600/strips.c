@@ -1,5 +1,7 @@
 #include "kits/atari2600/strips.h"
 
+#include "kits/source.h"
+
 enum { NO_PADDING = -1, BYTES_TO_A_ROW = 16, ANY = -1, TABLE_SIZE = MOST_LINES + 3 };
 
 typedef struct {
@@ -20,10 +22,8 @@ typedef struct {
 void write_bytes(Code *code, const uint8_t *bytes, unsigned count)
 {
     code->bytes += count;
-    for (unsigned i = 0; i < count && code->text != NULL; i++)
-        g_string_append_printf(code->text, "%s$%02X%s", i % BYTES_TO_A_ROW == 0 ? "        .byte " : ",",
-                               bytes[i],
-                               i % BYTES_TO_A_ROW == BYTES_TO_A_ROW - 1 || i + 1 == count ? "\n" : "");
+    if (code->text != NULL)
+        source_bytes(code->text, ".byte", bytes, count, BYTES_TO_A_ROW);
 }
 
 static bool is_padded(const Schedule *schedule, unsigned id)

@@ -177,10 +177,11 @@ static void write_fine_font(Code *code)
 {
     code_add_line(code, "        FB_IN_ONE_PAGE %d\nfb_digits", 10 * FINE_DIGIT_HEIGHT);
     for (unsigned digit = 0; digit < 10; digit++) {
-        uint8_t rows[FINE_DIGIT_HEIGHT] = {0};
+        uint8_t downwards[FINE_DIGIT_HEIGHT];
+        uint8_t rows[FINE_DIGIT_HEIGHT];
+        fine_digit_bytes(digit, downwards);
         for (unsigned y = 0; y < FINE_DIGIT_HEIGHT; y++)
-            for (unsigned x = 0; x < FINE_DIGIT_WIDTH; x++)
-                rows[y] |= (uint8_t)(fine_digit_lit(digit, x, FINE_DIGIT_HEIGHT - 1 - y) ? 0x80U >> x : 0);
+            rows[y] = downwards[FINE_DIGIT_HEIGHT - 1 - y];
         write_bytes(code, rows, FINE_DIGIT_HEIGHT);
     }
 }

@@ -1,24 +1,18 @@
 #include "kits/atari2600/twin_input.h"
 
 #include "kits/atari2600/twin.h"
-#include "kits/kit.h"
+#include "kits/twin_input.h"
 
 static const TwinRole ROLES[TIA_OBJECTS] = {TWIN_PLAYER0, TWIN_PLAYER1, TWIN_MISSILE0, TWIN_MISSILE1,
                                             TWIN_BALL};
 
-typedef struct {
-    const Symbols *symbols;
-    const uint8_t *ram;
-} Memory;
-
-static const uint8_t *variable(const Memory *memory, const char *name)
+static const uint8_t *variable(const Ram *memory, const char *name)
 {
-    unsigned address = 0;
-    return memory->ram + (symbols_value(memory->symbols, name, &address) ? address - RAM_START : 0);
+    return memory->ram + MAX(kit_address(memory->symbols, name), RAM_START) - RAM_START;
 }
 
-static bool read_thing(const Design *design, const Memory *memory, unsigned id, unsigned index,
-                       TwinThing *thing, GError **error)
+static bool read_thing(const Design *design, const Ram *memory, unsigned id, unsigned index, TwinThing *thing,
+                       GError **error)
 {
     const Entry *entry = &design->entries[index];
     *thing = (TwinThing){variable(memory, "fb_x")[index],
@@ -42,7 +36,7 @@ static bool read_thing(const Design *design, const Memory *memory, unsigned id, 
     return true;
 }
 
-static bool read_things(const Plan *plan, const Memory *memory, TwinFrame *frame, GError **error)
+static bool read_things(const Plan *plan, const Ram *memory, TwinFrame *frame, GError **error)
 {
     const Design *design = plan->design;
     int wearers[PLAYERS] = {0, 1};
@@ -62,7 +56,7 @@ static bool read_things(const Plan *plan, const Memory *memory, TwinFrame *frame
     return true;
 }
 
-static bool read_score(const Memory *memory, TwinFrame *frame, GError **error)
+static bool read_score(const Ram *memory, TwinFrame *frame, GError **error)
 {
     for (unsigned i = 0; i < frame->scores * frame->digits / 2; i++) {
         frame->score[i] = variable(memory, "fb_score")[i];
@@ -78,7 +72,7 @@ bool draw_twin_from_ram(const void *any_plan, const Symbols *symbols, const uint
     const Plan *plan = any_plan;
     const Design *design = plan->design;
     const Extras *extras = design->extras;
-    const Memory memory = {symbols, ram};
+    const Ram memory = {symbols, ram};
     const unsigned number = *variable(&memory, "fb_backdrop");
     if (!kit_check_backdrop(number, design->backdrop_count, error))
         return false;

@@ -4,15 +4,6 @@
 
 enum { BYTES_TO_A_LINE = 16 };
 
-void pipeline_write_column(GString *text, const char *label, const void *first, size_t stride, size_t count)
-{
-    g_autofree uint8_t *bytes = g_malloc(count + 1);
-    for (size_t i = 0; i < count; i++)
-        bytes[i] = ((const uint8_t *)first)[i * stride];
-    g_string_append_printf(text, "%s\n", label);
-    source_bytes(text, "!byte", bytes, count, BYTES_TO_A_LINE);
-}
-
 static void write_sprites(const Plan *plan, GString *text)
 {
     const Tables *tables = &plan->tables;
@@ -21,16 +12,16 @@ static void write_sprites(const Plan *plan, GString *text)
     for (unsigned look = 0; look < tables->look_count; look++)
         quads[look] = (uint8_t)((pipeline_plot_cycles(plan, look) + QUAD_CYCLES - 1) / QUAD_CYCLES);
     g_string_append(text, "\n; For each sprite; the looks come first.\n");
-    pipeline_write_column(text, "fb_widths", &sheet->sprites->width, sizeof(Geometry), sheet->sprite_count);
-    pipeline_write_column(text, "fb_heights", &sheet->sprites->height, sizeof(Geometry), sheet->sprite_count);
-    pipeline_write_column(text, "fb_sheet_xs", &sheet->sprites->x, sizeof(Geometry), sheet->sprite_count);
-    pipeline_write_column(text, "fb_sheet_ys", &sheet->sprites->y, sizeof(Geometry), sheet->sprite_count);
+    acme_column(text, "fb_widths", &sheet->sprites->width, sizeof(Geometry), sheet->sprite_count);
+    acme_column(text, "fb_heights", &sheet->sprites->height, sizeof(Geometry), sheet->sprite_count);
+    acme_column(text, "fb_sheet_xs", &sheet->sprites->x, sizeof(Geometry), sheet->sprite_count);
+    acme_column(text, "fb_sheet_ys", &sheet->sprites->y, sizeof(Geometry), sheet->sprite_count);
     g_string_append(text, "\n; For each look. The last is the most that it takes to plot.\n");
-    pipeline_write_column(text, "fb_look_palettes", tables->look_palettes, 1, tables->look_count);
-    pipeline_write_column(text, "fb_look_next", tables->next_looks, 1, tables->look_count);
-    pipeline_write_column(text, "fb_look_quads", quads, 1, tables->look_count);
+    acme_column(text, "fb_look_palettes", tables->look_palettes, 1, tables->look_count);
+    acme_column(text, "fb_look_next", tables->next_looks, 1, tables->look_count);
+    acme_column(text, "fb_look_quads", quads, 1, tables->look_count);
     g_string_append_c(text, '\n');
-    pipeline_write_column(text, "fb_pairs", sheet->pairs, 1, PAIRS);
+    acme_column(text, "fb_pairs", sheet->pairs, 1, PAIRS);
 }
 
 static void write_tiles(const Tables *tables, GString *text)
@@ -38,12 +29,11 @@ static void write_tiles(const Tables *tables, GString *text)
     const TileType *types = &tables->types[PLACEHOLDERS];
     const unsigned count = tables->type_count - PLACEHOLDERS;
     g_string_append(text, "\n; For each type of tile, from FB_FIRST_TYPE.\n");
-    pipeline_write_column(text, "fb_tile_sprites", &types->sprite, sizeof *types, count);
-    pipeline_write_column(text, "fb_tile_offsets", &types->offset, sizeof *types, count);
-    pipeline_write_column(text, "fb_tile_palettes", &types->palette, sizeof *types, count);
-    pipeline_write_column(text, "fb_tile_outlines", &types->outline, sizeof *types, count);
-    pipeline_write_column(text, "fb_outlines", tables->outlines, 1,
-                          tables->outline_count * sizeof *tables->outlines);
+    acme_column(text, "fb_tile_sprites", &types->sprite, sizeof *types, count);
+    acme_column(text, "fb_tile_offsets", &types->offset, sizeof *types, count);
+    acme_column(text, "fb_tile_palettes", &types->palette, sizeof *types, count);
+    acme_column(text, "fb_tile_outlines", &types->outline, sizeof *types, count);
+    acme_column(text, "fb_outlines", tables->outlines, 1, tables->outline_count * sizeof *tables->outlines);
 }
 
 /* A short list of palettes is repeated, so that the engine need not divide. */
@@ -56,9 +46,7 @@ static void write_classes(const Tables *tables, GString *text)
     for (unsigned i = 0; i < tables->class_count; i++) {
         const PaletteClass *palette_class = &tables->classes[i];
         const ClassRule rule = palette_class->rule;
-        const unsigned choices = rule == BY_STRATA ? WORLD_TILES / palette_class->height
-                                 : rule == BY_HASH ? 4
-                                                   : 2;
+        const unsigned choices = class_choices(rule, palette_class->height);
         rows[i][0] = rule == BY_STRATA ? (uint8_t)g_bit_nth_lsf(palette_class->height, -1) : RULES[rule];
         rows[i][1] = (uint8_t)used;
         for (unsigned choice = 0; choice < choices; choice++)
@@ -66,9 +54,9 @@ static void write_classes(const Tables *tables, GString *text)
     }
     g_string_append(
         text, "\n; A class's rule is 0 by flip, $FF by hash, $80 for leaves, or else how far to shift y.\n");
-    pipeline_write_column(text, "fb_class_rules", &rows[0][0], 2, tables->class_count);
-    pipeline_write_column(text, "fb_class_starts", &rows[0][1], 2, tables->class_count);
-    pipeline_write_column(text, "fb_class_palettes", palettes, 1, used);
+    acme_column(text, "fb_class_rules", &rows[0][0], 2, tables->class_count);
+    acme_column(text, "fb_class_starts", &rows[0][1], 2, tables->class_count);
+    acme_column(text, "fb_class_palettes", palettes, 1, used);
 }
 
 void pipeline_write_art(const Plan *plan, GString *text)
@@ -107,7 +95,7 @@ void pipeline_write_panel(const Plan *plan, GString *text)
         bytes[i] =
             screen_byte(panel_colour(extras, i / 8 * 2, i % 8), panel_colour(extras, i / 8 * 2 + 1, i % 8));
     g_string_append_c(text, '\n');
-    pipeline_write_column(text, "fb_panel", bytes, 1, sizeof bytes);
+    acme_column(text, "fb_panel", bytes, 1, sizeof bytes);
     if (extras->score.digits == 0)
         return;
     const unsigned ink = extras->score.colour;
@@ -119,6 +107,6 @@ void pipeline_write_panel(const Plan *plan, GString *text)
     }
     g_string_append_printf(text, "\nFB_SCORE_LEFT_PIXEL = $%02X\n!macro fb_digits {\n",
                            screen_byte(ink, BLACK));
-    pipeline_write_column(text, "fb_digits", bytes, 1, (size_t)10 * BLOCK_DIGIT_HEIGHT);
+    acme_column(text, "fb_digits", bytes, 1, (size_t)10 * BLOCK_DIGIT_HEIGHT);
     g_string_append(text, "}\n");
 }

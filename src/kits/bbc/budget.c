@@ -2,6 +2,7 @@
 
 #include "kits/bbc/plan.h"
 #include "kits/ranges.h"
+#include "kits/routines.h"
 
 enum { FIRST_FREE = 0x300, IRQ_A = 0xFC };
 
@@ -14,9 +15,7 @@ static bool check_zero_page(const Plan *plan, const Symbols *symbols, KitOutput 
 {
     static const char COLOURS_AT[] = "the compact plotter's colours";
     const unsigned placed = plan->extras->place.line;
-    Range own = {"the kit's zero page", plan->extras->place.zero_page, plan->extras->place.zero_page, placed};
-    symbols_value(symbols, "fb_zero_page_end", &own.end);
-    own.end = MAX(own.start, own.end);
+    const Range own = range_of_zero_page(symbols, plan->extras->place.zero_page, placed);
     if (own.end > IRQ_A)
         return scene_fail(plan->scene, placed, error, FB_FALLS_SHORT,
                           "the kit needs %u bytes of the zero page below $%02X, and from $%02X is %u over",
@@ -96,30 +95,11 @@ bool pipeline_check_layout(const void *any_plan, const Symbols *symbols, KitOutp
 bool pipeline_check_time(const void *any_plan, KitOutput *output, GError **error)
 {
     enum { UNTIMED = 1500 /* the interrupts, the view, the controls and the main loop */ };
-    const Plan *plan = any_plan;
-    const Scene *scene = plan->scene;
-    const unsigned frame = (unsigned)scene->model->lines * scene->model->line_cycles;
+    const Scene *scene = ((const Plan *)any_plan)->scene;
     const unsigned kit = kit_routine(output, "fb_tend")->worst_cycles +
                          kit_routine(output, "fb_take_step")->worst_cycles + UNTIMED;
-    unsigned game = kit_routine(output, "game_frame")->worst_cycles;
-    unsigned line = 0;
-    for (unsigned i = 0; i < scene->hooks->len && kit + game <= frame; i++) {
-        if (!kit_check_hook(scene, scene_hook(scene, i), output, error))
-            return false;
-        game += scene_hook(scene, i)->cycles;
-        line = scene_hook(scene, i)->line;
-    }
-    if (kit + game > frame)
-        return scene_fail(
-            scene, line, error, FB_FALLS_SHORT,
-            "this cannot keep up with the frames: it is %u cycles over. Of a frame's %u, at worst "
-            "the kit takes %u before it draws anything, and the game%s %u",
-            kit + game - frame, frame, kit, line != 0 ? " with its hooks" : "", game);
-    kit_add_allowance(
-        output,
-        (Allowance){"kit", "cycles", kit, frame,
-                    g_strdup("at worst, for the slots, the world and a strip's copy; drawing has the rest")});
-    kit_add_allowance(output, (Allowance){"game", "cycles", game, frame - kit,
-                                          g_strdup("game_frame at its worst, and the hooks")});
-    return true;
+    g_autofree char *taken = g_strdup_printf("the kit takes %u before it draws anything", kit);
+    const FrameShare share = {kit, frame_cycles(scene), taken,
+                              "at worst, for the slots, the world and a strip's copy; drawing has the rest"};
+    return kit_check_frame(scene, share, output, error);
 }

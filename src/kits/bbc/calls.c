@@ -2,10 +2,11 @@
 #include "kits/bbc/calls.h"
 
 #include "kits/bbc/kit.h"
+#include "kits/calls.h"
 #include "machines/bbc.h"
 #include "scene/sprite_calls.h"
 
-enum { MOST_DIGITS = 6, DIGIT_WIDTH = 4, USUAL_MARGIN = 4, WIDEST_MARGIN = 12 };
+enum { DIGIT_WIDTH = 4, USUAL_MARGIN = 4, WIDEST_MARGIN = 12 };
 enum { USUAL_KIT = 0x300, USUAL_ZERO_PAGE = 0x30, PAGE = 0x100 };
 
 const char *const COLOUR_NAMES[COLOURS + 1] = {"black",   "red",  "green", "yellow", "blue",
@@ -76,8 +77,7 @@ static int call_backdrop(lua_State *lua)
     Extras *extras = extras_of(lua);
     Arguments arguments = arguments_begin(lua, "backdrop");
     if (extras->backdrops->len == MOST_BACKDROPS)
-        sandbox_raise(
-            lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "a scene has at most %d backdrops", MOST_BACKDROPS));
+        call_falls_short(lua, "a scene has at most %d backdrops", MOST_BACKDROPS);
     BackdropCall *backdrop = scene_append(lua, extras->backdrops, "backdrop");
     *backdrop = (BackdropCall){.line = sandbox_line(lua), .map = NOT_GIVEN};
     backdrop->name = g_strdup(argument_label(&arguments, "name"));

@@ -95,6 +95,12 @@ typedef struct {
     } place;
 } Extras;
 
+/* How many lists of colours a class chooses among. */
+static inline unsigned class_choices(ClassRule rule, unsigned height)
+{
+    return rule == BY_STRATA ? WORLD_TILES / height : rule == BY_HASH ? 4 : 2;
+}
+
 static inline Extras *extras_of(lua_State *lua)
 {
     return ((Scene *)sandbox_context(lua))->extras;

@@ -6,7 +6,7 @@
 #include "kits/kit.h"
 
 /* The Names that the scene gives. */
-GArray *pipeline_names(const Plan *plan);
+GArray *pipeline_names(const void *plan);
 /* fb_scene.inc: the equates that configure the engine, the scene's names, and the stock driver's tables. */
 void pipeline_write_equates(const Plan *plan, GString *text);
 /* fb_art.asm: the sheet, and the tables of sprites, tiles and palettes. */
@@ -15,9 +15,6 @@ void pipeline_write_art(const Plan *plan, GString *text);
 void pipeline_write_panel(const Plan *plan, GString *text);
 /* fb_places.asm: the caves, the overlay, and where everything starts. */
 void pipeline_write_places(const Plan *plan, GString *text);
-
-/* A label, and one byte of each of `count` things that lie `stride` apart. */
-void pipeline_write_column(GString *text, const char *label, const void *first, size_t stride, size_t count);
 
 /* The disc, and the kit as a binary. */
 GBytes *pipeline_package(const void *plan, const Symbols *values, GBytes *code, const char *title,

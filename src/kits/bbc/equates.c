@@ -2,19 +2,15 @@
 #include "kits/names.h"
 #include "kits/source.h"
 
-static void equate(GString *text, const char *name, unsigned value, const char *comment)
-{
-    source_equate(text, name, "=", value, comment);
-}
-
 /* The panel follows the kit's five pages of variables. */
 static unsigned panel_address(const Plan *plan)
 {
     return plan->extras->place.kit + 5 * 256;
 }
 
-GArray *pipeline_names(const Plan *plan)
+GArray *pipeline_names(const void *any_plan)
 {
+    const Plan *plan = any_plan;
     const Scene *scene = plan->scene;
     const Extras *extras = plan->extras;
     GArray *names = names_of_scene(scene);
@@ -43,37 +39,38 @@ static void write_engine(const Plan *plan, GString *text)
     for (unsigned i = 0; i < tables->class_count; i++)
         hashes |= tables->classes[i].rule == BY_HASH || tables->classes[i].rule == BY_LEAVES;
     g_string_append(text, "\n; For the engine.\n");
-    equate(text, "FB_KIT_AT", extras->place.kit, NULL);
-    equate(text, "FB_CODE_AT", extras->place.code, "0: after the kit");
-    equate(text, "FB_ZERO_PAGE", extras->place.zero_page, NULL);
-    equate(text, "FB_COMPACT", extras->screen.is_compact, "which plotter");
-    equate(text, "FB_CELL_QUADS", extras->screen.is_compact ? COMPACT_CELL_QUADS : FAST_CELL_QUADS,
-           "for a cell of the strip");
-    equate(text, "FB_FOLLOWED", plan->first.follow, NULL);
-    equate(text, "FB_FOLLOWED_X", (uint16_t)(followed.x - plan->first.origin.x), "from the screen's corner");
-    equate(text, "FB_FOLLOWED_Y",
-           plan->scene->objects->len > 0 ? (uint16_t)(scene_object(plan->scene, 0)->mover.y * LINE) : 0,
-           NULL);
-    equate(text, "FB_CAVES", tables->caves.rock_count > 0, NULL);
-    equate(text, "FB_ROCKS", tables->caves.rock_count, NULL);
-    equate(text, "FB_SURFACE", tables->caves.surface, NULL);
-    equate(text, "FB_HILLS", 3, "rows in which the surface wanders");
-    equate(text, "FB_CAVE_LOW", tables->caves.least, NULL);
-    equate(text, "FB_CAVE_WIDTH", tables->caves.span, NULL);
-    equate(text, "FB_SPANS", plan->span_count, NULL);
-    equate(text, "FB_PLACEHOLDERS", extras->placeholder_count + tables->entry_count > 0, NULL);
-    equate(text, "FB_ENTRIES", tables->entry_count, NULL);
-    equate(text, "FB_ITEMS", plan->item_count, NULL);
-    equate(text, "FB_CLASSES", tables->class_count, NULL);
-    equate(text, "FB_HASHES", hashes, NULL);
-    equate(text, "FB_WATER", plan->has_water, NULL);
-    equate(text, "FB_SEA_COLOUR", extras->water.colour, NULL);
-    equate(text, "FB_SHORE_COLOUR", extras->water.shore, NULL);
-    equate(text, "FB_PANEL", plan->has_panel, NULL);
-    equate(text, "FB_SCORE_DIGITS", extras->score.digits, NULL);
+    acme_equate(text, "FB_KIT_AT", extras->place.kit, NULL);
+    acme_equate(text, "FB_CODE_AT", extras->place.code, "0: after the kit");
+    acme_equate(text, "FB_ZERO_PAGE", extras->place.zero_page, NULL);
+    acme_equate(text, "FB_COMPACT", extras->screen.is_compact, "which plotter");
+    acme_equate(text, "FB_CELL_QUADS", extras->screen.is_compact ? COMPACT_CELL_QUADS : FAST_CELL_QUADS,
+                "for a cell of the strip");
+    acme_equate(text, "FB_FOLLOWED", plan->first.follow, NULL);
+    acme_equate(text, "FB_FOLLOWED_X", (uint16_t)(followed.x - plan->first.origin.x),
+                "from the screen's corner");
+    acme_equate(text, "FB_FOLLOWED_Y",
+                plan->scene->objects->len > 0 ? (uint16_t)(scene_object(plan->scene, 0)->mover.y * LINE) : 0,
+                NULL);
+    acme_equate(text, "FB_CAVES", tables->caves.rock_count > 0, NULL);
+    acme_equate(text, "FB_ROCKS", tables->caves.rock_count, NULL);
+    acme_equate(text, "FB_SURFACE", tables->caves.surface, NULL);
+    acme_equate(text, "FB_HILLS", 3, "rows in which the surface wanders");
+    acme_equate(text, "FB_CAVE_LOW", tables->caves.least, NULL);
+    acme_equate(text, "FB_CAVE_WIDTH", tables->caves.span, NULL);
+    acme_equate(text, "FB_SPANS", plan->span_count, NULL);
+    acme_equate(text, "FB_PLACEHOLDERS", extras->placeholder_count + tables->entry_count > 0, NULL);
+    acme_equate(text, "FB_ENTRIES", tables->entry_count, NULL);
+    acme_equate(text, "FB_ITEMS", plan->item_count, NULL);
+    acme_equate(text, "FB_CLASSES", tables->class_count, NULL);
+    acme_equate(text, "FB_HASHES", hashes, NULL);
+    acme_equate(text, "FB_WATER", plan->has_water, NULL);
+    acme_equate(text, "FB_SEA_COLOUR", extras->water.colour, NULL);
+    acme_equate(text, "FB_SHORE_COLOUR", extras->water.shore, NULL);
+    acme_equate(text, "FB_PANEL", plan->has_panel, NULL);
+    acme_equate(text, "FB_SCORE_DIGITS", extras->score.digits, NULL);
     g_string_append_printf(text, "FB_TOP_SCORE            = $%06X\n",
                            0x999999U >> 4 * (6 - extras->score.digits));
-    equate(text, "FB_SCORE_X", extras->score.x, NULL);
+    acme_equate(text, "FB_SCORE_X", extras->score.x, NULL);
 }
 
 static void write_drive(const Plan *plan, GString *text)
@@ -92,11 +89,11 @@ static void write_drive(const Plan *plan, GString *text)
         habits[i][1] = (uint8_t)object->animate;
     }
     g_string_append(text, "\n!macro fb_drive {\n");
-    pipeline_write_column(text, "fb_drive_steps", &drifts[0][0], 3, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_spans", &drifts[0][1], 3, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_left", &drifts[0][2], 3, (size_t)2 * slots);
-    pipeline_write_column(text, "fb_drive_sticks", &habits[0][0], 2, slots);
-    pipeline_write_column(text, "fb_drive_periods", &habits[0][1], 2, slots);
+    acme_column(text, "fb_drive_steps", &drifts[0][0], 3, (size_t)2 * slots);
+    acme_column(text, "fb_drive_spans", &drifts[0][1], 3, (size_t)2 * slots);
+    acme_column(text, "fb_drive_left", &drifts[0][2], 3, (size_t)2 * slots);
+    acme_column(text, "fb_drive_sticks", &habits[0][0], 2, slots);
+    acme_column(text, "fb_drive_periods", &habits[0][1], 2, slots);
     g_string_append(text, "}\n");
 }
 
@@ -104,18 +101,14 @@ void pipeline_write_equates(const Plan *plan, GString *text)
 {
     g_autoptr(GArray) names = pipeline_names(plan);
     g_string_append(text, "\n; For the game.\n");
-    for (unsigned i = 0; i < names->len; i++) {
-        g_autofree char *symbol = name_symbol(&g_array_index(names, Name, i));
-        equate(text, symbol, g_array_index(names, Name, i).value, NULL);
-    }
-    equate(text, "FB_OBJECTS", plan->tables.own_slots, "the first slots, which are the game's own");
-    equate(text, "FB_KINDS", plan->tables.kind_count, NULL);
-    equate(text, "FB_LOOKS", plan->tables.look_count, NULL);
-    equate(text, "FB_BACKDROPS", plan->backdrop_count, NULL);
+    acme_names(text, names);
+    acme_equate(text, "FB_OBJECTS", plan->tables.own_slots, "the first slots, which are the game's own");
+    acme_equate(text, "FB_KINDS", plan->tables.kind_count, NULL);
+    acme_equate(text, "FB_LOOKS", plan->tables.look_count, NULL);
+    acme_equate(text, "FB_BACKDROPS", plan->backdrop_count, NULL);
     write_engine(plan, text);
     g_string_append(text, "\n!macro fb_call_hooks {\n");
-    for (unsigned i = 0; i < plan->scene->hooks->len; i++)
-        g_string_append_printf(text, "        jsr %s\n", scene_hook(plan->scene, i)->name);
+    source_hook_calls(text, plan->scene, "jsr");
     g_string_append(text, "}\n");
     if (plan->scene->code_path == NULL)
         write_drive(plan, text);

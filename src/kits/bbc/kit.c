@@ -6,17 +6,8 @@
 #include "kits/bbc/emit.h"
 #include "kits/bbc/flight.h"
 #include "kits/bbc/twin_input.h"
-#include "kits/names.h"
-
-static void *make_plan(const Scene *scene, GError **error)
-{
-    Plan *plan = check_game_names(scene, error) ? pipeline_plan(scene, error) : NULL;
-    g_autoptr(GArray) names = plan != NULL ? pipeline_names(plan) : NULL;
-    if (plan != NULL && (!check_names(scene, names, error) || !pipeline_check_dwellers(plan, error) ||
-                         !pipeline_check_packing(plan, error)))
-        g_clear_pointer(&plan, g_free);
-    return plan;
-}
+#include "kits/files.h"
+#include "kits/routines.h"
 
 static void add_source(KitOutput *output, const char *name, const char *what, const Plan *plan,
                        void (*write)(const Plan *plan, GString *text))
@@ -126,7 +117,8 @@ const Kit BBC_KIT = {
     .follower = &PIPELINE_FOLLOWER,
     .pauses = {"fb_init", "fb_wait", "fb_start_afresh"},
     .draws_by_interrupt = true,
-    .plan = make_plan,
+    .plan = pipeline_plan,
+    .names = pipeline_names,
     .emit = emit,
     .package = pipeline_package,
     .check_layout = pipeline_check_layout,

@@ -1,16 +1,12 @@
 #include "kits/bbc/emit.h"
 #include "kits/source.h"
 
-/* Writes each column of the rows as a table. The labels end with NULL. */
 static void write_table(GString *text, const char *comment, const char *const *labels, const uint8_t *rows,
                         size_t count)
 {
-    size_t columns = 0;
-    while (labels[columns] != NULL)
-        columns++;
+
     g_string_append_printf(text, "\n; %s\n", comment);
-    for (size_t i = 0; i < columns; i++)
-        pipeline_write_column(text, labels[i], rows + i, columns, count);
+    acme_columns(text, labels, rows, count);
 }
 
 static void write_caves(const Caves *caves, GString *text)
@@ -24,11 +20,11 @@ static void write_caves(const Caves *caves, GString *text)
         memcpy(plants[i][1], caves->rocks[i].ceiling, PLANTS);
     }
     g_string_append(text, "\n; What the seed gives. The first two come again at the end.\nfb_cave_tables\n");
-    pipeline_write_column(text, "fb_waves", waves, 1, sizeof waves);
-    pipeline_write_column(text, "fb_rock_tops", &caves->rocks->top, sizeof(Rock), caves->rock_count);
-    pipeline_write_column(text, "fb_rock_grounds", &caves->rocks->ground, sizeof(Rock), caves->rock_count);
-    pipeline_write_column(text, "fb_rock_slopes", &caves->rocks->slope, sizeof(Rock), caves->rock_count);
-    pipeline_write_column(text, "fb_plants", plants, 1, caves->rock_count * sizeof *plants);
+    acme_column(text, "fb_waves", waves, 1, sizeof waves);
+    acme_column(text, "fb_rock_tops", &caves->rocks->top, sizeof(Rock), caves->rock_count);
+    acme_column(text, "fb_rock_grounds", &caves->rocks->ground, sizeof(Rock), caves->rock_count);
+    acme_column(text, "fb_rock_slopes", &caves->rocks->slope, sizeof(Rock), caves->rock_count);
+    acme_column(text, "fb_plants", plants, 1, caves->rock_count * sizeof *plants);
     g_string_append(text, "fb_cave_tables_end\n");
 }
 
@@ -45,11 +41,11 @@ static void write_overlay(const Plan *plan, GString *text)
     g_string_append(
         text, "\n; The overlay: the first span for each eight rows, and the spans, with one of no length.\n"
               "fb_overlay\n");
-    pipeline_write_column(text, "fb_first_spans", firsts, 1, sizeof firsts);
-    pipeline_write_column(text, "fb_span_ys", &plan->spans->y, sizeof(Stretch), plan->span_count);
+    acme_column(text, "fb_first_spans", firsts, 1, sizeof firsts);
+    acme_column(text, "fb_span_ys", &plan->spans->y, sizeof(Stretch), plan->span_count);
     g_string_append(text, "        !byte $FF\n");
-    pipeline_write_column(text, "fb_span_xs", &plan->spans->x, sizeof(Stretch), plan->span_count);
-    pipeline_write_column(text, "fb_span_lengths", &plan->spans->length, sizeof(Stretch), plan->span_count);
+    acme_column(text, "fb_span_xs", &plan->spans->x, sizeof(Stretch), plan->span_count);
+    acme_column(text, "fb_span_lengths", &plan->spans->length, sizeof(Stretch), plan->span_count);
     g_string_append(text, "        !byte 0\n");
     for (size_t half = 0; half < 2; half++) {
         g_string_append_printf(text, "%s\n", HALVES[half][0]);
@@ -59,7 +55,7 @@ static void write_overlay(const Plan *plan, GString *text)
     for (unsigned i = 0; i < plan->span_count; i++) {
         const Stretch *span = &plan->spans[i];
         g_autofree char *label = g_strdup_printf("fb_span%u ; from (%u, %u)", i, span->x, span->y);
-        pipeline_write_column(text, label, &plan->tables.overlay[span->y][span->x], 1, span->length);
+        acme_column(text, label, &plan->tables.overlay[span->y][span->x], 1, span->length);
     }
     g_string_append(text, "fb_overlay_end\n");
 }
@@ -84,8 +80,8 @@ static void write_entries(const Tables *tables, GString *text)
     }
     write_table(text, "The tertiary entries, list by list.", LABELS, (const uint8_t *)rows,
                 tables->entry_count);
-    pipeline_write_column(text, "fb_list_ends", ends, 1, sizeof ends);
-    pipeline_write_column(text, "fb_default_tiles", tables->default_tiles, 1, PLACEHOLDERS);
+    acme_column(text, "fb_list_ends", ends, 1, sizeof ends);
+    acme_column(text, "fb_default_tiles", tables->default_tiles, 1, PLACEHOLDERS);
 }
 
 static void write_objects(const Plan *plan, GString *text)

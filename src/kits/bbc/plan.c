@@ -197,7 +197,7 @@ static bool check_panel(Plan *plan, GError **error)
     return true;
 }
 
-Plan *pipeline_plan(const Scene *scene, GError **error)
+void *pipeline_plan(const Scene *scene, GError **error)
 {
     g_autofree Plan *plan = g_new0(Plan, 1);
     plan->scene = scene;
@@ -205,7 +205,7 @@ Plan *pipeline_plan(const Scene *scene, GError **error)
     memset(plan->tables.overlay, NOT_MAPPED, sizeof plan->tables.overlay);
     return plan_caves(plan, error) && lay_maps(plan, error) && pipeline_settle(plan, error) &&
                    pipeline_pack_art(plan, error) && place_objects(plan, error) &&
-                   check_redraws(plan, error) && check_panel(plan, error)
+                   check_redraws(plan, error) && check_panel(plan, error) && pipeline_audit(plan, error)
                ? g_steal_pointer(&plan)
                : NULL;
 }

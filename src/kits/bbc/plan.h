@@ -36,7 +36,7 @@ typedef struct {
     bool has_panel, has_water;
 } Plan;
 
-Plan *pipeline_plan(const Scene *scene, GError **error);
+void *pipeline_plan(const Scene *scene, GError **error);
 /* The most that one plot of a look can take, in cycles. */
 unsigned pipeline_plot_cycles(const Plan *plan, unsigned look);
 
@@ -46,5 +46,7 @@ bool pipeline_lay_map(Plan *plan, const MapCall *map, unsigned *width, GError **
 bool pipeline_settle(Plan *plan, GError **error);
 /* looks.c: the sheet, and the tables of looks and tiles. */
 bool pipeline_pack_art(Plan *plan, GError **error);
+/* audit.c: fails if a dweller's placeholder is not in its column, or the sheet does not give the art back. */
+bool pipeline_audit(const Plan *plan, GError **error);
 
 #endif

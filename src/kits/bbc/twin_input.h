@@ -4,7 +4,7 @@
 
 #include "kits/bbc/plan.h"
 #include "kits/bbc/twin_view.h"
-#include "kits/kit.h"
+#include "kits/twin_input.h"
 
 /* Where the picture lies in the raw one. */
 enum { FIRST_LINE = 32, FIRST_DOT = 264, PIXEL_DOTS = 4 };
@@ -38,10 +38,6 @@ Panel pipeline_panel(const Plan *plan, long score);
 void pipeline_draw_screen(const Plan *plan, const Sight *sight, uint8_t *screen);
 void pipeline_draw_picture(const Plan *plan, const Sight *sight, uint8_t *screen, uint8_t *pixels);
 
-/* Fails if one is on a placeholder that its column lacks. */
-bool pipeline_check_dwellers(const Plan *plan, GError **error);
-/* The twin works from the sheet, so this holds the sheet against the art. */
-bool pipeline_check_packing(const Plan *plan, GError **error);
 bool pipeline_draw_twin(const void *plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,
                         GError **error);
 

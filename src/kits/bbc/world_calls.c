@@ -1,5 +1,6 @@
 /* The calls for tiles, the world, and what lives in it. */
 #include "kits/bbc/calls.h"
+#include "kits/calls.h"
 #include "scene/sprite_calls.h"
 
 enum { USUAL_SURFACE = 64, USUAL_CAVES = 20, MOST_CAVES = 64, USUAL_STRATUM = 16 };
@@ -34,8 +35,7 @@ int call_class(lua_State *lua)
     Extras *extras = extras_of(lua);
     Arguments arguments = arguments_begin(lua, "class");
     if (extras->class_count == MOST_CLASSES)
-        sandbox_raise(lua,
-                      g_error_new(FB_ERROR, FB_FALLS_SHORT, "a scene has at most %d classes", MOST_CLASSES));
+        call_falls_short(lua, "a scene has at most %d classes", MOST_CLASSES);
     ClassCall *palette_class = &extras->classes[extras->class_count];
     const int rule = argument_choice(&arguments, "by", RULES, BY_STRATA);
     *palette_class =
@@ -46,9 +46,7 @@ int call_class(lua_State *lua)
     if ((palette_class->height & (palette_class->height - 1)) != 0)
         argument_wrong(&arguments, "height", "8, 16, 32, 64 or 128");
     palette_class->is_behind = argument_flag(&arguments, "behind");
-    const unsigned most = palette_class->rule == BY_STRATA ? WORLD_TILES / palette_class->height
-                          : palette_class->rule == BY_HASH ? 4
-                                                           : 2;
+    const unsigned most = class_choices(palette_class->rule, palette_class->height);
     for (; argument_push_nth(&arguments, palette_class->count + 1) != LUA_TNIL || palette_class->count == 0;
          lua_pop(lua, 1)) {
         if (palette_class->count == most)
@@ -157,8 +155,7 @@ int call_placeholder(lua_State *lua)
     Extras *extras = extras_of(lua);
     Arguments arguments = arguments_begin(lua, "placeholder");
     if (extras->placeholder_count == PLACEHOLDERS)
-        sandbox_raise(
-            lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "a scene has at most %d placeholders", PLACEHOLDERS));
+        call_falls_short(lua, "a scene has at most %d placeholders", PLACEHOLDERS);
     TileCall *tile = &extras->tiles[extras->placeholder_count];
     tile->line = sandbox_line(lua);
     if (argument_push(&arguments, NULL) != LUA_TNIL)
@@ -206,7 +203,7 @@ int call_rock(lua_State *lua)
     if (extras->world.line == 0)
         sandbox_fail(lua, "a rock is part of a world, so world {} comes first");
     if (caves->rock_count == MOST_ROCKS)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "a world has at most %d rocks", MOST_ROCKS));
+        call_falls_short(lua, "a world has at most %d rocks", MOST_ROCKS);
     Rock *rock = &caves->rocks[caves->rock_count];
     if (caves->rock_count > 0)
         rock->top = (uint8_t)argument_required_integer(&arguments, "y", rock[-1].top + 1, WORLD_TILES - 1);

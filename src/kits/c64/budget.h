@@ -4,6 +4,8 @@
 
 #include "kits/kit.h"
 
+enum { PROGRAM_START = 0x801 };
+
 bool multiplexer_check_layout(const void *plan, const Symbols *symbols, KitOutput *output, GError **error);
 bool multiplexer_check_time(const void *plan, KitOutput *output, GError **error);
 

@@ -3,17 +3,11 @@
 #include <math.h>
 
 #include "kits/c64/kit.h"
+#include "kits/calls.h"
 #include "machines/c64.h"
 #include "scene/sprite_calls.h"
 
-enum {
-    WHITE = 1,
-    MOST_DIGITS = 6,
-    WIDEST_BAND = 216 * CELL,
-    MOST_SPEED = 127,
-    FIRST_ZERO_PAGE = 2,
-    LAST_BANK = 3
-};
+enum { WHITE = 1, WIDEST_BAND = 216 * CELL, MOST_SPEED = 127, FIRST_ZERO_PAGE = 2, LAST_BANK = 3 };
 
 static Extras *extras_of(lua_State *lua)
 {
@@ -129,9 +123,7 @@ static int call_backdrop(lua_State *lua)
 {
     Extras *extras = extras_of(lua);
     Arguments arguments = arguments_begin(lua, "backdrop");
-    if (extras->backdrop_count == MOST_BACKDROPS)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "more than %d backdrops", MOST_BACKDROPS));
-    const unsigned number = extras->backdrop_count++;
+    const unsigned number = count_backdrop(lua, &extras->backdrop_count, MOST_BACKDROPS);
     extras->backdrops[number].line = sandbox_line(lua);
     extras->backdrops[number].name = g_strdup(argument_label(&arguments, "name"));
     const int colour = read_colour(&arguments, "background", NO_COLOUR);
@@ -146,8 +138,7 @@ static int call_backdrop(lua_State *lua)
 static void refuse_if(lua_State *lua, bool broken, const Object *object, const char *why)
 {
     if (broken)
-        sandbox_raise(
-            lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "the object of line %u %s", object->mover.line, why));
+        call_falls_short(lua, "the object of line %u %s", object->mover.line, why);
 }
 
 static bool is_toggled(const Extras *extras, unsigned object)

@@ -1,15 +1,6 @@
 /* The stock driver's work for each object. */
 #include "kits/c64/emit.h"
-
-typedef struct {
-    int least, most;
-} Limits;
-
-/* An object stays inside the window and its zone, or no further out than it starts. */
-static Limits limits_of(int place, int first, int last)
-{
-    return (Limits){MIN(place, first), MAX(place, last)};
-}
+#include "kits/objects.h"
 
 static void write_drift(GString *text, const char *axis, unsigned number, int place, int step, Limits limits)
 {

@@ -8,7 +8,7 @@
  * things. */
 void multiplexer_write_equates(const Plan *plan, GString *text);
 /* The Names that the scene gives. */
-GArray *multiplexer_names(const Plan *plan);
+GArray *multiplexer_names(const void *plan);
 /* fb_tables.asm: the looks, and the objects' first state. */
 void multiplexer_write_tables(const Plan *plan, GString *text);
 /* fb_levels.asm: each level's data, and the code that splits and scrolls it. */

@@ -7,13 +7,9 @@ enum {
     TIMER_START = TIMER_PHASE - 11 /* it is started in cycle 8, and first counts three later */
 };
 
-static void equate(GString *text, const char *name, unsigned value, const char *comment)
+GArray *multiplexer_names(const void *any_plan)
 {
-    source_equate(text, name, "=", value, comment);
-}
-
-GArray *multiplexer_names(const Plan *plan)
-{
+    const Plan *plan = any_plan;
     const Scene *scene = plan->scene;
     GArray *names = names_of_scene(scene);
     for (unsigned i = 0; i < names->len; i++)
@@ -43,30 +39,27 @@ static void write_interface(const Plan *plan, GString *text)
     const Extras *extras = plan->extras;
     g_autoptr(GArray) names = multiplexer_names(plan);
     g_string_append(text, "\n; For the game.\n");
-    for (unsigned i = 0; i < names->len; i++) {
-        g_autofree char *symbol = name_symbol(&g_array_index(names, Name, i));
-        equate(text, symbol, g_array_index(names, Name, i).value, NULL);
-    }
+    acme_names(text, names);
     for (unsigned i = 0; i < G_N_ELEMENTS(CONTROLS); i++)
-        equate(text, CONTROLS[i], 1U << i, NULL);
-    equate(text, "FB_WINDOW_X", LEFT_X, "an object's x and y in the window's top left corner");
-    equate(text, "FB_WINDOW_Y", TOP_Y, NULL);
-    equate(text, "FB_OBJECTS", plan->scene->objects->len, NULL);
-    equate(text, "FB_BACKDROPS", plan->level_count, NULL);
-    equate(text, "FB_BANDS", MAX(plan->most_bands, 1), NULL);
-    equate(text, "FB_CROWD", plan->crowd, "only eight objects can have their tops within so many lines");
+        acme_equate(text, CONTROLS[i], 1U << i, NULL);
+    acme_equate(text, "FB_WINDOW_X", LEFT_X, "an object's x and y in the window's top left corner");
+    acme_equate(text, "FB_WINDOW_Y", TOP_Y, NULL);
+    acme_equate(text, "FB_OBJECTS", plan->scene->objects->len, NULL);
+    acme_equate(text, "FB_BACKDROPS", plan->level_count, NULL);
+    acme_equate(text, "FB_BANDS", MAX(plan->most_bands, 1), NULL);
+    acme_equate(text, "FB_CROWD", plan->crowd, "only eight objects can have their tops within so many lines");
     g_string_append(text, "\n; The screen, and where things go.\n");
-    equate(text, "FB_BORDER", (unsigned)extras->screen.border, NULL);
-    equate(text, "FB_DIGITS", extras->score.digits, NULL);
-    equate(text, "FB_SCORE_AT", plan->screen_at + extras->score.y / CELL * COLUMNS + extras->score.x / CELL,
-           NULL);
-    equate(text, "FB_BANK", extras->place.bank, NULL);
-    equate(text, "FB_CHARACTERS", plan->characters_at, NULL);
-    equate(text, "FB_SCREEN", plan->screen_at, NULL);
-    equate(text, "FB_SHAPES", plan->shapes_at, NULL);
-    equate(text, "FB_ZERO_PAGE", extras->place.zero_page, NULL);
-    equate(text, "FB_KIT_AT", extras->place.kit, "0 puts it straight after what comes before");
-    equate(text, "FB_CODE_AT", extras->place.code, NULL);
+    acme_equate(text, "FB_BORDER", (unsigned)extras->screen.border, NULL);
+    acme_equate(text, "FB_DIGITS", extras->score.digits, NULL);
+    acme_equate(text, "FB_SCORE_AT",
+                plan->screen_at + extras->score.y / CELL * COLUMNS + extras->score.x / CELL, NULL);
+    acme_equate(text, "FB_BANK", extras->place.bank, NULL);
+    acme_equate(text, "FB_CHARACTERS", plan->characters_at, NULL);
+    acme_equate(text, "FB_SCREEN", plan->screen_at, NULL);
+    acme_equate(text, "FB_SHAPES", plan->shapes_at, NULL);
+    acme_equate(text, "FB_ZERO_PAGE", extras->place.zero_page, NULL);
+    acme_equate(text, "FB_KIT_AT", extras->place.kit, "0 puts it straight after what comes before");
+    acme_equate(text, "FB_CODE_AT", extras->place.code, NULL);
 }
 
 static void write_multiplexer(const Plan *plan, GString *text)
@@ -82,29 +75,29 @@ static void write_multiplexer(const Plan *plan, GString *text)
     }
     g_string_append(text, "\n; The multiplexer. A job writes only what the looks differ in.\n");
     for (unsigned i = 0; i < SETTINGS; i++)
-        equate(text, SETTING_NAMES[i], plan->sets[i], NULL);
-    equate(text, "FB_ANY_WIDE", plan->any_wide, NULL);
-    equate(text, "FB_ANY_TALL", plan->any_tall, NULL);
-    equate(text, "FB_TALL_MASK", plan->any_tall && !plan->sets[SETS_TALL] ? UINT8_MAX : 0, NULL);
-    equate(text, "FB_LOOKS", plan->looks.count, NULL);
-    equate(text, "FB_FIRST_LOOK", plan->first_look, "a look is a sprite pointer");
-    equate(text, "FB_SHARED_COLOUR0", plan->looks.shared[0], NULL);
-    equate(text, "FB_SHARED_COLOUR1", plan->looks.shared[1], NULL);
-    equate(text, "FB_HEIGHT", plan->height, NULL);
-    equate(text, "FB_HIGHEST", plan->highest, "the least Y that gets a sprite");
-    equate(text, "FB_LEAD", plan->lead, NULL);
-    equate(text, "FB_DALLIES", plan->dallies, "a job may begin later if at most one other is near");
-    equate(text, "FB_RANKS", ranked, "objects differ in their claims");
-    equate(text, "FB_SOLID", RANK_SOLID, "ranks; a priority is added");
-    equate(text, "FB_IN_ZONE", RANK_IN_ZONE, NULL);
-    equate(text, "FB_JUST_HIDDEN", RANK_JUST_HIDDEN, NULL);
-    equate(text, "FB_WEIGHS", natures[NATURE_MOVING] || (natures[NATURE_FLAME] && natures[NATURE_SOLID]),
-           "some are toggled, and some may not be");
-    equate(text, "FB_ANY_MOVING", natures[NATURE_MOVING], NULL);
-    equate(text, "FB_PAIRS", plan->extras->toggles->len, NULL);
-    equate(text, "FB_SPLITS", plan->has_splits, NULL);
-    equate(text, "FB_TIMER_PHASE", TIMER_PHASE, NULL);
-    equate(text, "FB_TIMER_START", TIMER_START, NULL);
+        acme_equate(text, SETTING_NAMES[i], plan->sets[i], NULL);
+    acme_equate(text, "FB_ANY_WIDE", plan->any_wide, NULL);
+    acme_equate(text, "FB_ANY_TALL", plan->any_tall, NULL);
+    acme_equate(text, "FB_TALL_MASK", plan->any_tall && !plan->sets[SETS_TALL] ? UINT8_MAX : 0, NULL);
+    acme_equate(text, "FB_LOOKS", plan->looks.count, NULL);
+    acme_equate(text, "FB_FIRST_LOOK", plan->first_look, "a look is a sprite pointer");
+    acme_equate(text, "FB_SHARED_COLOUR0", plan->looks.shared[0], NULL);
+    acme_equate(text, "FB_SHARED_COLOUR1", plan->looks.shared[1], NULL);
+    acme_equate(text, "FB_HEIGHT", plan->height, NULL);
+    acme_equate(text, "FB_HIGHEST", plan->highest, "the least Y that gets a sprite");
+    acme_equate(text, "FB_LEAD", plan->lead, NULL);
+    acme_equate(text, "FB_DALLIES", plan->dallies, "a job may begin later if at most one other is near");
+    acme_equate(text, "FB_RANKS", ranked, "objects differ in their claims");
+    acme_equate(text, "FB_SOLID", RANK_SOLID, "ranks; a priority is added");
+    acme_equate(text, "FB_IN_ZONE", RANK_IN_ZONE, NULL);
+    acme_equate(text, "FB_JUST_HIDDEN", RANK_JUST_HIDDEN, NULL);
+    acme_equate(text, "FB_WEIGHS", natures[NATURE_MOVING] || (natures[NATURE_FLAME] && natures[NATURE_SOLID]),
+                "some are toggled, and some may not be");
+    acme_equate(text, "FB_ANY_MOVING", natures[NATURE_MOVING], NULL);
+    acme_equate(text, "FB_PAIRS", plan->extras->toggles->len, NULL);
+    acme_equate(text, "FB_SPLITS", plan->has_splits, NULL);
+    acme_equate(text, "FB_TIMER_PHASE", TIMER_PHASE, NULL);
+    acme_equate(text, "FB_TIMER_START", TIMER_START, NULL);
 }
 
 static void write_lists(const Plan *plan, GString *text)
@@ -131,8 +124,7 @@ static void write_lists(const Plan *plan, GString *text)
     for (unsigned i = 0; i < toggles->len; i++)
         g_string_append_printf(text, "        +fb_untoggle %u\n", i);
     g_string_append(text, "}\n\n!macro fb_call_hooks {\n");
-    for (unsigned i = 0; i < scene->hooks->len; i++)
-        g_string_append_printf(text, "        jsr %s\n", scene_hook(scene, i)->name);
+    source_hook_calls(text, scene, "jsr");
     g_string_append(text, "}\n");
 }
 

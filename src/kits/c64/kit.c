@@ -4,17 +4,9 @@
 #include "kits/c64/budget.h"
 #include "kits/c64/emit.h"
 #include "kits/c64/twin_input.h"
-#include "kits/names.h"
+#include "kits/files.h"
 #include "kits/ranges.h"
-
-static void *make_plan(const Scene *scene, GError **error)
-{
-    Plan *plan = check_game_names(scene, error) ? multiplexer_plan(scene, error) : NULL;
-    g_autoptr(GArray) names = plan != NULL ? multiplexer_names(plan) : NULL;
-    if (plan != NULL && !check_names(scene, names, error))
-        g_clear_pointer(&plan, multiplexer_free);
-    return plan;
-}
+#include "kits/routines.h"
 
 static void add_files(const Plan *plan, KitOutput *output)
 {
@@ -111,13 +103,15 @@ const Kit C64_KIT = {
     .dialect = &C64_DIALECT,
     .assembler = ASSEMBLER_ACME,
     .program_extension = ".prg",
+    .basic_start = PROGRAM_START,
     .main_source = "fb_main.asm",
     .trial_source = "fb_trial.asm",
     .sample_label = "fb_swapped",
     .next_picture_line = 200,
     .pauses = {"fb_init", "fb_wait"},
     .draws_by_interrupt = true,
-    .plan = make_plan,
+    .plan = multiplexer_plan,
+    .names = multiplexer_names,
     .emit = emit,
     .package = package,
     .check_layout = multiplexer_check_layout,

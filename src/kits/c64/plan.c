@@ -1,5 +1,7 @@
 #include "kits/c64/plan.h"
 
+#include "kits/objects.h"
+
 enum {
     LEAST_LEAD = 7,
     JOB_CYCLES = 8 + 2 * 6 + 13, /* Y, X and its high bits, and the look at whether it may begin */
@@ -115,12 +117,8 @@ static bool check_objects(const Plan *plan, GError **error)
     const Scene *scene = plan->scene;
     for (unsigned i = 0; i < scene->objects->len; i++) {
         const Mover *mover = &scene_object(scene, i)->mover;
-        if (i == MOST_OBJECTS)
-            return scene_fail(scene, mover->line, error, FB_FALLS_SHORT, "more than %d objects",
-                              MOST_OBJECTS);
-        if (mover->y >= WINDOW_LINES)
-            return scene_fail(scene, mover->line, error, FB_UNUSABLE,
-                              "y is %d, and the window's last line is 199", mover->y);
+        if (!kit_check_object(scene, i, MOST_OBJECTS, WINDOW_LINES, "window", error))
+            return false;
         if (mover->joystick != 0 && (mover->dx != 0 || mover->dy != 0))
             return scene_fail(scene, mover->line, error, FB_UNUSABLE,
                               "an object follows a joystick or has dx and dy, not both");
@@ -225,7 +223,7 @@ static bool make_plan(Plan *plan, GError **error)
     return check_score_shows(plan, error) && check_zones(plan, error);
 }
 
-Plan *multiplexer_plan(const Scene *scene, GError **error)
+void *multiplexer_plan(const Scene *scene, GError **error)
 {
     Plan *plan = g_new0(Plan, 1);
     plan->scene = scene;

@@ -30,7 +30,7 @@ typedef struct {
     unsigned first_look; /* its pointer */
 } Plan;
 
-Plan *multiplexer_plan(const Scene *scene, GError **error);
+void *multiplexer_plan(const Scene *scene, GError **error);
 void multiplexer_free(void *plan);
 
 static inline Nature nature_of(const Plan *plan, unsigned object)

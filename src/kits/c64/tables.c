@@ -1,20 +1,7 @@
 #include "kits/c64/emit.h"
 #include "kits/source.h"
 
-enum { BYTES_TO_A_LINE = 16 };
-
-/* Writes each column of the rows as a table. */
-static void write_columns(GString *text, const char *const *labels, size_t columns, const uint8_t *rows,
-                          size_t count)
-{
-    for (size_t column = 0; column < columns; column++) {
-        uint8_t bytes[2 * MOST_LOOKS];
-        for (size_t i = 0; i < count; i++)
-            bytes[i] = rows[i * columns + column];
-        g_string_append_printf(text, "%s\n", labels[column]);
-        source_bytes(text, BYTE_DIRECTIVE, bytes, count, BYTES_TO_A_LINE);
-    }
-}
+enum { BYTES_TO_A_LINE = 15 /* five rows of a sprite */ };
 
 static uint8_t all_bits(bool set)
 {
@@ -23,10 +10,10 @@ static uint8_t all_bits(bool set)
 
 static void write_looks(const Plan *plan, GString *text)
 {
-    static const char *const LABELS[] = {"fb_look_colours", "fb_look_modes",  "fb_look_wide",
-                                         "fb_look_tall",    "fb_look_widths", "fb_look_heights",
-                                         "fb_look_next",    "fb_look_plain",  "fb_look_mirrored"};
-    uint8_t rows[2 * MOST_LOOKS][G_N_ELEMENTS(LABELS)];
+    static const char *const LABELS[] = {
+        "fb_look_colours", "fb_look_modes", "fb_look_wide",  "fb_look_tall",     "fb_look_widths",
+        "fb_look_heights", "fb_look_next",  "fb_look_plain", "fb_look_mirrored", NULL};
+    uint8_t rows[2 * MOST_LOOKS][G_N_ELEMENTS(LABELS) - 1];
     for (unsigned i = 0; i < plan->looks.count; i++) {
         const Look *look = &plan->looks.all[i];
         const uint8_t row[] = {look->colour,
@@ -42,20 +29,20 @@ static void write_looks(const Plan *plan, GString *text)
     }
     g_string_append(text, "\n; For each look. The first is read in every frame, so it lies in one page.\n    "
                           "    !align 255, FB_FIRST_LOOK\n");
-    write_columns(text, LABELS, G_N_ELEMENTS(LABELS), (const uint8_t *)rows, plan->looks.count);
+    acme_columns(text, LABELS, (const uint8_t *)rows, plan->looks.count);
     g_string_append(text, "\nfb_shapes\n");
     for (const Look *look = plan->looks.all; look < plan->looks.all + plan->looks.count; look++) {
         g_string_append_printf(text, "; The sprite of line %u, frame %u%s.\n", look->sprite->line,
                                look->frame + 1, look->mirrored ? ", mirrored" : "");
-        source_bytes(text, BYTE_DIRECTIVE, look->shape, SHAPE_BYTES, BYTES_TO_A_LINE - 1);
+        source_bytes(text, BYTE_DIRECTIVE, look->shape, SHAPE_BYTES, BYTES_TO_A_LINE);
     }
 }
 
 static void write_objects(const Plan *plan, GString *text)
 {
-    static const char *const LABELS[] = {"fb_first_x",    "fb_first_x_high", "fb_first_y",
-                                         "fb_first_look", "fb_first_rank",   "fb_hidden_rank"};
-    uint8_t rows[MOST_OBJECTS][G_N_ELEMENTS(LABELS)];
+    static const char *const LABELS[] = {"fb_first_x",    "fb_first_x_high", "fb_first_y", "fb_first_look",
+                                         "fb_first_rank", "fb_hidden_rank",  NULL};
+    uint8_t rows[MOST_OBJECTS][G_N_ELEMENTS(LABELS) - 1];
     for (unsigned i = 0; i < plan->scene->objects->len; i++) {
         const Object *object = scene_object(plan->scene, i);
         const int x = LEFT_X + object->mover.x;
@@ -71,7 +58,7 @@ static void write_objects(const Plan *plan, GString *text)
         memcpy(rows[i], row, sizeof row);
     }
     g_string_append(text, "\n; For each object. The last is its rank once it has gone without a sprite.\n");
-    write_columns(text, LABELS, G_N_ELEMENTS(LABELS), (const uint8_t *)rows, plan->scene->objects->len);
+    acme_columns(text, LABELS, (const uint8_t *)rows, plan->scene->objects->len);
 }
 
 void multiplexer_write_tables(const Plan *plan, GString *text)

@@ -2,24 +2,17 @@
 
 #include "kits/c64/plan.h"
 #include "kits/c64/twin.h"
+#include "kits/twin_input.h"
 #include "machines/c64.h"
 
 enum { LEAST_X = -100, MOST_X = 440, STILL_FINE = 7, NARROW_LEFT = 7, NARROW_RIGHT = 9, END_OF_ORDER = 0xFF };
 
-typedef struct {
-    const Symbols *symbols;
-    const uint8_t *ram;
-} Memory;
-
-static const uint8_t *table(const Memory *memory, const char *name)
+static const uint8_t *table(const Ram *memory, const char *name)
 {
-    unsigned address = 0;
-    symbols_value(memory->symbols, name, &address);
-    return memory->ram + address;
+    return memory->ram + kit_address(memory->symbols, name);
 }
 
-static bool read_thing(const Plan *plan, const Memory *memory, unsigned number, TwinThing *thing,
-                       GError **error)
+static bool read_thing(const Plan *plan, const Ram *memory, unsigned number, TwinThing *thing, GError **error)
 {
     const Object *object = scene_object(plan->scene, number);
     const Zone *zone = plan->zones[number];
@@ -62,7 +55,7 @@ static bool read_thing(const Plan *plan, const Memory *memory, unsigned number, 
 
 /* Which of a crowd go without is the engine's choice, and so is read from it; the twin then judges that
  * choice. */
-static bool read_things(const Plan *plan, const Memory *memory, TwinThing *things, GError **error)
+static bool read_things(const Plan *plan, const Ram *memory, TwinThing *things, GError **error)
 {
     const unsigned count = plan->scene->objects->len;
     for (unsigned i = 0; i < count; i++)
@@ -82,7 +75,7 @@ static bool read_things(const Plan *plan, const Memory *memory, TwinThing *thing
     return true;
 }
 
-static int read_strips(const Level *level, const Memory *memory, TwinStrip strips[ROWS])
+static int read_strips(const Level *level, const Ram *memory, TwinStrip strips[ROWS])
 {
     int count = 0;
     for (unsigned row = 0; row < ROWS; row++) {
@@ -101,29 +94,12 @@ static int read_strips(const Level *level, const Memory *memory, TwinStrip strip
     return count;
 }
 
-static void frame_window(const Plan *plan, uint8_t window[TWIN_LINES][TWIN_COLUMNS], uint8_t *pixels)
-{
-    const FbModel *model = plan->scene->model;
-    const unsigned left = plan->narrow ? NARROW_LEFT : 0;
-    const unsigned width = WINDOW_WIDTH - left - (plan->narrow ? NARROW_RIGHT : 0);
-    for (unsigned i = 0; i < plan->scene->areas->len; i++) {
-        const Box box = scene_area(plan->scene, i)->box;
-        for (unsigned y = box.y; y < box.y + box.height; y++)
-            memset(&window[y][box.x], KIT_ANY_COLOUR, box.width);
-    }
-    memset(pixels, plan->scene->code_path != NULL ? KIT_ANY_COLOUR : plan->extras->screen.border,
-           (size_t)model->width * model->height);
-    for (size_t y = 0; y < WINDOW_LINES; y++)
-        memcpy(pixels + (C64_SCREEN_LINE + y - model->first_line) * model->width + C64_SCREEN_X + left,
-               &window[y][left], width);
-}
-
 bool multiplexer_draw_twin(const void *any_plan, const Symbols *symbols, const uint8_t *ram, uint8_t *pixels,
                            GError **error)
 {
     const Plan *plan = any_plan;
     const Extras *extras = plan->extras;
-    const Memory memory = {symbols, ram};
+    const Ram memory = {symbols, ram};
     const unsigned number = *table(&memory, "fb_backdrop");
     TwinThing things[MOST_OBJECTS];
     TwinStrip strips[ROWS];
@@ -147,6 +123,11 @@ bool multiplexer_draw_twin(const void *any_plan, const Symbols *symbols, const u
                     scene_object(plan->scene, (unsigned)wronged)->mover.line);
     uint8_t inside[TWIN_LINES][TWIN_COLUMNS];
     twin_draw_window(&window, inside);
-    frame_window(plan, inside, pixels);
+    kit_add_border(plan->scene,
+                   (TwinInside){(uint8_t *)inside, TWIN_COLUMNS, TWIN_LINES, C64_SCREEN_X,
+                                C64_SCREEN_LINE - (unsigned)plan->scene->model->first_line,
+                                plan->narrow ? NARROW_LEFT : 0, plan->narrow ? NARROW_RIGHT : 0,
+                                (uint8_t)extras->screen.border},
+                   pixels);
     return true;
 }

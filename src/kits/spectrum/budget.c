@@ -1,5 +1,8 @@
 #include "kits/spectrum/budget.h"
 
+#include "base/text.h"
+#include "kits/routines.h"
+
 enum { SCREEN_START = 0x4000, SCREEN_END = 0x5B00 };
 
 Range part_range(const Symbols *symbols, const char *name, const char *label, unsigned line)
@@ -65,6 +68,50 @@ bool scroller_check_layout(const void *any_plan, const Symbols *symbols, KitOutp
     kit_add_allowance(output,
                       (Allowance){"RAM", "bytes", used, RAM_END - FREE_RAM, g_steal_pointer(&detail)});
     return true;
+}
+
+/* The model that leaves the game least, of those that must keep up. */
+static unsigned tightest_model(const Plan *plan)
+{
+    const bool spares_plus2a = plan->bus.possible && plan->design->extras->screen.slow_plus2a;
+    unsigned tightest = 0;
+    for (unsigned model = 1; model < (spares_plus2a ? SPECTRUM_PLUS2A : MODELS); model++)
+        if (schedule_for(plan, model)->allowance[model] < schedule_for(plan, tightest)->allowance[tightest])
+            tightest = model;
+    return tightest;
+}
+
+static const char *model_title(unsigned model)
+{
+    static const char *const TITLES[MODELS] = {"48K", "128K", "+2A"};
+    return TITLES[model];
+}
+
+bool check_allowance(const Plan *plan, Time needed, const char *what, unsigned line, GError **error)
+{
+    const Design *design = plan->design;
+    const unsigned model = tightest_model(plan);
+    const Time allowance = schedule_for(plan, model)->allowance[model];
+    if (needed <= allowance)
+        return true;
+    const Time frame = (Time)spectrum_timing(model).frame_cycles;
+    g_autoptr(GString) advice = g_string_new(NULL);
+    if (plan->uncompiled_bytes > 0)
+        g_string_append_printf(
+            advice,
+            "\nwith %u more bytes free every sprite would be compiled, and quicker; one_way halves a "
+            "sprite's bytes",
+            plan->uncompiled_bytes);
+    if (model == SPECTRUM_PLUS2A && plan->bus.possible && needed <= plan->bus.allowance[SPECTRUM_48])
+        g_string_append(advice,
+                        "\nthe 48K and the 128K have time for it; screen { slow_plus2a = true } lets a +2A "
+                        "fall to 25 frames a second, without tearing");
+    return scene_fail(
+        design->scene, line, error, FB_FALLS_SHORT,
+        "this cannot hold 50 frames a second: it is %d T-states over on the %s. Of its %d, %u lines and "
+        "%u object%s at worst take %d, and %s takes %d%s",
+        needed - allowance, model_title(model), frame, design->lines, design->scene->objects->len,
+        plural(design->scene->objects->len), frame - allowance, what, needed, advice->str);
 }
 
 static char *describe_schedule(const Plan *plan, unsigned model)

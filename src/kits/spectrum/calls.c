@@ -1,9 +1,10 @@
 #include "kits/spectrum/calls.h"
 
+#include "kits/calls.h"
 #include "kits/spectrum/kit.h"
 #include "machines/spectrum.h"
 
-enum { DEFAULT_SPEED = 2, MOST_SPEED = 16, MOST_DIGITS = 6 };
+enum { DEFAULT_SPEED = 2, MOST_SPEED = 16 };
 
 static Extras *extras_of(lua_State *lua)
 {
@@ -127,9 +128,7 @@ static int call_backdrop(lua_State *lua)
 {
     Extras *extras = extras_of(lua);
     Arguments arguments = arguments_begin(lua, "backdrop");
-    if (extras->backdrop_count == MOST_BACKDROPS)
-        sandbox_raise(lua, g_error_new(FB_ERROR, FB_FALLS_SHORT, "more than %d backdrops", MOST_BACKDROPS));
-    Backdrop *backdrop = &extras->backdrops[extras->backdrop_count++];
+    Backdrop *backdrop = &extras->backdrops[count_backdrop(lua, &extras->backdrop_count, MOST_BACKDROPS)];
     Band *bands = backdrop->bands;
     backdrop->line = sandbox_line(lua);
     backdrop->name = g_strdup(argument_label(&arguments, "name"));

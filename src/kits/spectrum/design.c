@@ -1,5 +1,7 @@
 #include "kits/spectrum/design.h"
 
+#include "kits/objects.h"
+
 static unsigned panel_lines(const Extras *extras, unsigned side)
 {
     return extras->panels[side].art != NULL ? extras->panels[side].art->height : 0;
@@ -53,15 +55,9 @@ static bool check_places(const Design *design, GError **error)
                 "fewer lines",
                 area->name, design->top, design->top + design->lines - 1);
     }
-    for (unsigned i = 0; i < scene->objects->len; i++) {
-        const Mover *mover = &scene_object(scene, i)->mover;
-        if (i == MOST_OBJECTS)
-            return scene_fail(scene, mover->line, error, FB_FALLS_SHORT, "more than %d objects",
-                              MOST_OBJECTS);
-        if (mover->y >= SCREEN_LINES)
-            return scene_fail(scene, mover->line, error, FB_UNUSABLE,
-                              "y is %d, and the screen's last line is 191", mover->y);
-    }
+    for (unsigned i = 0; i < scene->objects->len; i++)
+        if (!kit_check_object(scene, i, MOST_OBJECTS, SCREEN_LINES, "screen", error))
+            return false;
     return true;
 }
 

@@ -10,10 +10,12 @@ enum { FLAG_SHOWN = 1, FLAG_MIRRORED = 4 };
 
 /* fb_scene.inc: the equates that configure the engine, and the macros that list the scene's things. */
 void write_scene_equates(const Plan *plan, GString *text);
+/* The macro FB_DRIVE, which lists the stock driver's work. */
+void write_drive(const Design *design, GString *text);
 /* The Names that the scene gives. An object's value is its number. */
-GArray *scroller_names(const Design *design);
+GArray *scroller_names(const void *plan);
 /* fb_names.inc */
-void write_scene_names(const Design *design, GString *text);
+void write_scene_names(const Plan *plan, GString *text);
 /* fb_lines.asm: from a y to an address. The score's digits fill a gap in it. */
 void write_line_tables(const Design *design, GString *text);
 /* fb_tables.asm: from a look and a shift to a drawing. */

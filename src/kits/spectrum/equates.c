@@ -81,38 +81,6 @@ static void write_plan(const Plan *plan, GString *text)
     equate(text, "FB_STACK_TOP", (plan->vectors_at / 256 + 1) * 257, "it has what lies between the two");
 }
 
-typedef struct {
-    int least, most;
-} Limits;
-
-/* The stock driver keeps an object inside the play area, or no further out than it starts. */
-static Limits limits_of(int place, unsigned first, unsigned length, unsigned size)
-{
-    return (Limits){MIN(place, (int)first), MAX(place, (int)(first + length) - (int)size)};
-}
-
-static void write_drive(const Design *design, unsigned number, GString *text)
-{
-    const Object *object = scene_object(design->scene, number);
-    const Mover *mover = &object->mover;
-    const Sprite *sprite = scene_sprite(design->scene, object->sprite);
-    const Limits across = limits_of(mover->x, 0, SCREEN_WIDTH, sprite->width);
-    const Limits down =
-        limits_of(mover->y, design->top, design->lines, MIN(sprite->art->height, design->lines));
-    g_autofree char *record = g_strdup_printf("fb_objects+%u", number * OBJECT_SIZE);
-    if (mover->dx != 0)
-        g_string_append_printf(text, "        FB_DRIFT %s+FB_X,%s+FB_STEP_X,%d,%d\n", record, record,
-                               across.least, across.most);
-    if (mover->dy != 0)
-        g_string_append_printf(text, "        FB_DRIFT %s+FB_Y,%s+FB_STEP_Y,%d,%d\n", record, record,
-                               down.least, down.most);
-    if (mover->joystick != 0)
-        g_string_append_printf(text, "        FB_STEER %u,%s,%d,%d,%d,%d\n", mover->joystick - 1, record,
-                               across.least, across.most, down.least, down.most);
-    if (object->animate != 0)
-        g_string_append_printf(text, "        FB_ANIMATE %s,%u\n", record, object->animate);
-}
-
 static void write_lists(const Design *design, GString *text)
 {
     const Scene *scene = design->scene;
@@ -127,11 +95,7 @@ static void write_lists(const Design *design, GString *text)
         g_string_append_printf(text, "        FB_PREPARE %u,fb_draw%u\n", i, i);
     }
     g_string_append(text, "        endm\n\nFB_CALL_HOOKS macro\n");
-    for (unsigned i = 0; i < scene->hooks->len; i++)
-        g_string_append_printf(text, "        call %s\n", scene_hook(scene, i)->name);
-    g_string_append(text, "        endm\n\nFB_DRIVE macro\n");
-    for (unsigned i = 0; i < scene->objects->len && scene->code_path == NULL; i++)
-        write_drive(design, i, text);
+    source_hook_calls(text, scene, "call");
     g_string_append(text, "        endm\n");
 }
 
@@ -140,10 +104,12 @@ void write_scene_equates(const Plan *plan, GString *text)
     write_interface(plan->design, text);
     write_plan(plan, text);
     write_lists(plan->design, text);
+    write_drive(plan->design, text);
 }
 
-GArray *scroller_names(const Design *design)
+GArray *scroller_names(const void *plan)
 {
+    const Design *design = ((const Plan *)plan)->design;
     const Extras *extras = design->extras;
     GArray *names = names_of_scene(design->scene);
     for (unsigned i = 0; i < extras->backdrop_count; i++)
@@ -158,9 +124,9 @@ GArray *scroller_names(const Design *design)
     return names;
 }
 
-void write_scene_names(const Design *design, GString *text)
+void write_scene_names(const Plan *plan, GString *text)
 {
-    g_autoptr(GArray) names = scroller_names(design);
+    g_autoptr(GArray) names = scroller_names(plan);
     g_string_append_c(text, '\n');
     for (unsigned i = 0; i < names->len; i++) {
         const Name *name = &g_array_index(names, Name, i);

@@ -1,21 +1,13 @@
 #include "kits/spectrum/kit.h"
 
-#include "kits/names.h"
+#include "kits/files.h"
+#include "kits/routines.h"
 #include "kits/spectrum/budget.h"
 #include "kits/spectrum/emit.h"
 #include "kits/spectrum/package.h"
 #include "kits/spectrum/seam.h"
 #include "kits/spectrum/store.h"
 #include "kits/spectrum/twin_input.h"
-
-static void *make_plan(const Scene *scene, GError **error)
-{
-    Plan *plan = check_game_names(scene, error) ? scroller_plan(scene, error) : NULL;
-    g_autoptr(GArray) names = plan != NULL ? scroller_names(plan->design) : NULL;
-    if (plan != NULL && !check_names(scene, names, error))
-        g_clear_pointer(&plan, scroller_free);
-    return plan;
-}
 
 static void add_files(const Plan *plan, KitOutput *output)
 {
@@ -28,7 +20,7 @@ static void add_files(const Plan *plan, KitOutput *output)
     write_scene_equates(plan, text);
     kit_add_text(output, "fb_scene.inc", text);
     text = kit_source("The scene's names.");
-    write_scene_names(plan->design, text);
+    write_scene_names(plan, text);
     kit_add_text(output, "fb_names.inc", text);
     text = kit_source("The scene's levels, what stands still, and the sprites' masks.");
     store_write(plan, text);
@@ -123,7 +115,8 @@ const Kit SPECTRUM_KIT = {
     .next_picture_line = 32,
     .pauses = {"fb_init", "fb_wait"},
     .serves_every_model = true,
-    .plan = make_plan,
+    .plan = scroller_plan,
+    .names = scroller_names,
     .refit = scroller_refit,
     .emit = emit,
     .package = scroller_package,

@@ -84,7 +84,7 @@ GBytes *scroller_package(const void *any_plan, const Symbols *values, GBytes *co
                    "code = ... }");
         return NULL;
     }
-    g_autoptr(GArray) names = scroller_names(plan->design);
+    g_autoptr(GArray) names = scroller_names(plan);
     add_binary(output, g_bytes_new_from_bytes(code, kit.start - start, range_size(kit)),
                &(BinaryInterface){STYLES, NAMES}, names, values);
     GString *tape = g_string_new(NULL);

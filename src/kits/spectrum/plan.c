@@ -1,6 +1,5 @@
 #include "kits/spectrum/plan.h"
 
-#include "base/text.h"
 #include "kits/ranges.h"
 #include "kits/spectrum/budget.h"
 #include "kits/spectrum/store.h"
@@ -49,7 +48,7 @@ static void place(Plan *plan)
     plan->work_end = plan->vectors_at + 2 * PAGE;
 }
 
-Plan *scroller_plan(const Scene *scene, GError **error)
+void *scroller_plan(const Scene *scene, GError **error)
 {
     Design *design = scroller_design(scene, error);
     if (design == NULL)
@@ -137,47 +136,4 @@ void scroller_free(void *any_plan)
     drawings_clear(&plan->drawings);
     g_free(plan->design);
     g_free(plan);
-}
-
-unsigned tightest_model(const Plan *plan)
-{
-    const bool spares_plus2a = plan->bus.possible && plan->design->extras->screen.slow_plus2a;
-    unsigned tightest = 0;
-    for (unsigned model = 1; model < (spares_plus2a ? SPECTRUM_PLUS2A : MODELS); model++)
-        if (schedule_for(plan, model)->allowance[model] < schedule_for(plan, tightest)->allowance[tightest])
-            tightest = model;
-    return tightest;
-}
-
-const char *model_title(unsigned model)
-{
-    static const char *const TITLES[MODELS] = {"48K", "128K", "+2A"};
-    return TITLES[model];
-}
-
-bool check_allowance(const Plan *plan, Time needed, const char *what, unsigned line, GError **error)
-{
-    const Design *design = plan->design;
-    const unsigned model = tightest_model(plan);
-    const Time allowance = schedule_for(plan, model)->allowance[model];
-    if (needed <= allowance)
-        return true;
-    const Time frame = (Time)spectrum_timing(model).frame_cycles;
-    g_autoptr(GString) advice = g_string_new(NULL);
-    if (plan->uncompiled_bytes > 0)
-        g_string_append_printf(
-            advice,
-            "\nwith %u more bytes free every sprite would be compiled, and quicker; one_way halves a "
-            "sprite's bytes",
-            plan->uncompiled_bytes);
-    if (model == SPECTRUM_PLUS2A && plan->bus.possible && needed <= plan->bus.allowance[SPECTRUM_48])
-        g_string_append(advice,
-                        "\nthe 48K and the 128K have time for it; screen { slow_plus2a = true } lets a +2A "
-                        "fall to 25 frames a second, without tearing");
-    return scene_fail(
-        design->scene, line, error, FB_FALLS_SHORT,
-        "this cannot hold 50 frames a second: it is %d T-states over on the %s. Of its %d, %u lines and "
-        "%u object%s at worst take %d, and %s takes %d%s",
-        needed - allowance, model_title(model), frame, design->lines, design->scene->objects->len,
-        plural(design->scene->objects->len), frame - allowance, what, needed, advice->str);
 }

@@ -17,7 +17,7 @@ typedef struct {
 } Plan;
 
 /* A first plan, with no sprite compiled. */
-Plan *scroller_plan(const Scene *scene, GError **error);
+void *scroller_plan(const Scene *scene, GError **error);
 /* Compiles what fits in the room that the first plan's program left. Fails if a frame is then too short. */
 bool scroller_refit(void *plan, const Symbols *values, GError **error);
 void scroller_free(void *plan);
@@ -26,12 +26,5 @@ static inline const Schedule *schedule_for(const Plan *plan, unsigned model)
 {
     return plan->bus.possible && model != SPECTRUM_PLUS2A ? &plan->bus : &plan->interrupt;
 }
-
-/* The model that leaves the game least, of those that must keep up. */
-unsigned tightest_model(const Plan *plan);
-/* Such as "48K". */
-const char *model_title(unsigned model);
-/* Fails, with the T-states over, unless every frame leaves so many for `what`. */
-bool check_allowance(const Plan *plan, Time needed, const char *what, unsigned line, GError **error);
 
 #endif

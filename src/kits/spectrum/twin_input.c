@@ -2,19 +2,13 @@
 
 #include "kits/spectrum/emit.h"
 #include "kits/spectrum/twin.h"
+#include "kits/twin_input.h"
 
 enum { FIRST_NEGATIVE_Y = 240, FARTHEST_X = 32000, SCORE_BYTES = 3 };
 
-typedef struct {
-    const Symbols *symbols;
-    const uint8_t *ram;
-} Memory;
-
-static uint8_t byte_at(const Memory *memory, const char *name, unsigned offset)
+static uint8_t byte_at(const Ram *memory, const char *name, unsigned offset)
 {
-    unsigned address = 0;
-    symbols_value(memory->symbols, name, &address);
-    return memory->ram[spectrum_cell((uint16_t)(address + offset))];
+    return memory->ram[spectrum_cell((uint16_t)(kit_address(memory->symbols, name) + offset))];
 }
 
 static TwinArt part_of(const Art *art, Box box)
@@ -55,7 +49,7 @@ static bool read_object(const Design *design, const uint8_t *record, const Objec
                 object->mover.line, seen->x, FARTHEST_X);
 }
 
-static bool read_objects(const Design *design, const Memory *memory, TwinObject *objects, int *count,
+static bool read_objects(const Design *design, const Ram *memory, TwinObject *objects, int *count,
                          GError **error)
 {
     for (unsigned i = 0; i < design->scene->objects->len; i++) {
@@ -69,7 +63,7 @@ static bool read_objects(const Design *design, const Memory *memory, TwinObject 
     return true;
 }
 
-static bool read_level(const Design *design, const Memory *memory, TwinScreen *screen, GError **error)
+static bool read_level(const Design *design, const Ram *memory, TwinScreen *screen, GError **error)
 {
     const unsigned number = byte_at(memory, "fb_backdrop", 0);
     if (!kit_check_backdrop(number, design->level_count, error))
@@ -86,7 +80,7 @@ static bool read_level(const Design *design, const Memory *memory, TwinScreen *s
     return true;
 }
 
-static bool read_score(const Design *design, const Memory *memory, TwinScreen *screen, GError **error)
+static bool read_score(const Design *design, const Ram *memory, TwinScreen *screen, GError **error)
 {
     screen->score.x = (int)design->score.x;
     screen->score.y = (int)design->score.y;
@@ -122,7 +116,7 @@ bool scroller_draw_twin(const void *any_plan, const Symbols *symbols, const uint
 {
     const Design *design = ((const Plan *)any_plan)->design;
     const Extras *extras = design->extras;
-    const Memory memory = {symbols, ram};
+    const Ram memory = {symbols, ram};
     TwinObject objects[MOST_OBJECTS];
     TwinScreen screen = {design->background, whole(extras->panels[ABOVE].art),
                          whole(extras->panels[BELOW].art), .objects = objects};
@@ -132,14 +126,9 @@ bool scroller_draw_twin(const void *any_plan, const Symbols *symbols, const uint
         return false;
     uint8_t inside[TWIN_HEIGHT][TWIN_WIDTH];
     twin_draw_screen(&screen, inside);
-    for (unsigned i = 0; i < design->scene->areas->len; i++) {
-        const Box box = scene_area(design->scene, i)->box;
-        for (unsigned y = box.y; y < box.y + box.height; y++)
-            memset(&inside[y][box.x], KIT_ANY_COLOUR, box.width);
-    }
-    memset(pixels, design->scene->code_path != NULL ? KIT_ANY_COLOUR : extras->screen.border,
-           (size_t)ULA_WIDTH * ULA_HEIGHT);
-    for (size_t y = 0; y < TWIN_HEIGHT; y++)
-        memcpy(pixels + (SPECTRUM_SCREEN_Y + y) * ULA_WIDTH + SPECTRUM_SCREEN_X, inside[y], TWIN_WIDTH);
+    kit_add_border(design->scene,
+                   (TwinInside){(uint8_t *)inside, TWIN_WIDTH, TWIN_HEIGHT, SPECTRUM_SCREEN_X,
+                                SPECTRUM_SCREEN_Y, .border = (uint8_t)extras->screen.border},
+                   pixels);
     return true;
 }
