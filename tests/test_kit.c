@@ -150,6 +150,20 @@ TEST(flicker_shows_each_object_equally_often)
     assert_memory_equal(seen, ((unsigned[]){4, 4, 0, 4, 4, 4}), sizeof seen);
 }
 
+TEST(a_warning_about_the_kit_s_code_names_the_published_file)
+{
+    write_art("block.png", "5555 5555 5555 5555");
+    write_text("scene.lua", "machine 'atari2600' flicker() local block = sprite 'block.png'\n"
+                            "for i = 0, 3 do object { block, x = 30 * i, y = 40 } end");
+    const Outcome outcome = flyback("build scene.lua -o out --frames 40");
+    assert_int_equal(outcome.status, 0);
+    assert_true(g_str_has_prefix(outcome.err, "out/fb_kernel.asm:"));
+    json_t *place = json_at(flyback_json("build scene.lua -o other --frames 40", 0), "findings.0.where.0");
+    assert_string_equal(text_at(place, "file"), "other/fb_kernel.asm");
+    char **lines = keep(g_strsplit(read_text(text_at(place, "file")), "\n", -1), (GDestroyNotify)g_strfreev);
+    assert_contains(lines[number_at(place, "line") - 1], "GRP");
+}
+
 TEST(a_lopsided_backdrop_draws_block_for_block)
 {
     static const char *const ROWS[] = {"1.1..11...111....1111.....11111......111",
@@ -244,6 +258,7 @@ int test_kit(void)
         CASE(the_stock_driver_animates_bounces_and_steers),
         CASE(what_starts_above_the_field_comes_down_into_it),
         CASE(flicker_shows_each_object_equally_often),
+        CASE(a_warning_about_the_kit_s_code_names_the_published_file),
         CASE(a_lopsided_backdrop_draws_block_for_block),
         CASE(ink_changes_early_after_an_empty_row_to_keep_to_odd_lines),
         CASE(scores_show_their_digits),

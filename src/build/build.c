@@ -154,6 +154,12 @@ bool build_assemble(Build *build, const char *scene, const char *model, GError *
     return build_plan(build, scene, model, error) && workshop_make_game(build, error);
 }
 
+static char *product_path(const Build *build, const BuildRequest *request, const char *extension)
+{
+    g_autofree char *name = g_strconcat(build->name, extension, NULL);
+    return g_build_filename(request->folder, name, NULL);
+}
+
 bool build_make(Build *build, const BuildRequest *request, GError **error)
 {
     if (!build_assemble(build, request->scene, request->model, error))
@@ -162,7 +168,12 @@ bool build_make(Build *build, const BuildRequest *request, GError **error)
     build->input = request->input != NULL
                        ? recording_read(request->input, machine, error)
                        : recording_random(machine, MIN(request->frames, LONGEST_RANDOM_INPUT), INPUT_SEED);
-    return build->input != NULL && run_trial(build, request, error) && prove_program(build, request, error);
+    if (build->input == NULL || !run_trial(build, request, error) || !prove_program(build, request, error))
+        return false;
+    workshop_cite_in(build, request->folder);
+    g_free(build->game.program->path);
+    build->game.program->path = product_path(build, request, build->kit->program_extension);
+    return true;
 }
 
 static bool add_product(Build *build, const char *extension, GBytes *bytes)
@@ -192,9 +203,8 @@ bool build_publish(Build *build, const BuildRequest *request, const char *budget
 {
     g_autofree char *picture = workshop_path(build, PROGRAM_STEM, ".png");
     kit_add_text(build->output, "budget.txt", g_string_new(budget));
-    g_autofree char *stem = g_build_filename(request->folder, build->name, NULL);
-    build->program_path = g_strconcat(stem, build->kit->program_extension, NULL);
-    build->picture_path = g_strconcat(stem, ".png", NULL);
+    build->program_path = product_path(build, request, build->kit->program_extension);
+    build->picture_path = product_path(build, request, ".png");
     return picture_write_png(build->proof.picture, picture, error) &&
            add_product(build, ".png", from_workshop(build, ".png", error)) &&
            add_product(build, build->kit->program_extension,

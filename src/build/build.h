@@ -39,7 +39,8 @@ bool build_plan(Build *build, const char *scene, const char *model, GError **err
 /* Only as far as the program, `game`, which is not run. */
 bool build_assemble(Build *build, const char *scene, const char *model, GError **error);
 /* Makes and proves everything, but writes nothing to the user's folder. Whether or not it succeeds, the
- * build must be cleared, and `proof.verdict` may hold findings to show. */
+ * build must be cleared, and `proof.verdict` may hold findings to show. After a success they name the files
+ * as they will be published. */
 bool build_make(Build *build, const BuildRequest *request, GError **error);
 /* `budget` becomes budget.txt. */
 bool build_publish(Build *build, const BuildRequest *request, const char *budget, GError **error);

@@ -125,6 +125,20 @@ GBytes *workshop_listing(const Build *build, const char *from, GError **error)
     return listing_with_paths(&assembly, from, error);
 }
 
+void workshop_cite_in(const Build *build, const char *folder)
+{
+    Symbols *symbols = build->game.symbols;
+    g_autofree char *own = g_path_get_basename(build->workshop);
+    for (unsigned i = 0; i < symbols->lines->len; i++) {
+        SourceLine *line = symbols->lines->pdata[i];
+        const char *found = line->file != NULL ? strstr(line->file, own) : NULL;
+        g_autofree char *path =
+            found != NULL ? g_build_filename(folder, found + strlen(own) + 1, NULL) : NULL;
+        if (path != NULL)
+            line->file = g_string_chunk_insert_const(symbols->strings, path);
+    }
+}
+
 void assembled_clear(Assembled *assembled)
 {
     g_clear_pointer(&assembled->symbols, symbols_free);

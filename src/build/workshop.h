@@ -17,6 +17,9 @@ bool workshop_load(const Build *build, Assembled *assembled, const FbModel *mode
 /* The program's listing, for a reader in the folder `from`. */
 GBytes *workshop_listing(const Build *build, const char *from, GError **error);
 
+/* The workshop will be gone. From now on the game's lines that lie in it are named as if in `folder`. */
+void workshop_cite_in(const Build *build, const char *folder);
+
 void assembled_clear(Assembled *assembled);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Assembled, assembled_clear)
 

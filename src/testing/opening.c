@@ -131,17 +131,6 @@ static bool assemble_source(Build *build, const SessionRequest *request, GError 
     return false;
 }
 
-/* The workshop will be gone, and has another name each time. */
-static void shorten_kit_names(Symbols *symbols, const char *workshop)
-{
-    const char *name = strrchr(workshop, G_DIR_SEPARATOR) + 1;
-    for (unsigned i = 0; i < symbols->lines->len; i++) {
-        SourceLine *line = symbols->lines->pdata[i];
-        const char *found = line->file != NULL ? strstr(line->file, name) : NULL;
-        line->file = found != NULL ? found + strlen(name) + 1 : line->file;
-    }
-}
-
 bool opening_make_program(Build *build, const SessionRequest *request, GError **error)
 {
     static const char *const SOURCES[] = {".asm", ".a", ".s", NULL};
@@ -159,7 +148,7 @@ bool opening_make_program(Build *build, const SessionRequest *request, GError **
                           ? build_assemble(build, request->path, request->program.model, error)
                           : load(&build->game, request->path, request->at, request, error);
     if (made && build->workshop != NULL)
-        shorten_kit_names(build->game.symbols, build->workshop);
+        workshop_cite_in(build, "");
     if (build->workshop != NULL)
         folder_remove(build->workshop);
     g_clear_pointer(&build->workshop, g_free);
