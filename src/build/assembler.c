@@ -1,12 +1,7 @@
 #include "build/assemblers.h"
 
-#include <gio/gio.h>
-#include <signal.h>
-
 #include "base/files.h"
 #include "base/text.h"
-
-enum { MOST_SECONDS = 5 };
 
 static const Assembler *const ASSEMBLERS[] = {
     [ASSEMBLER_DASM] = &DASM, [ASSEMBLER_PASMO] = &PASMO, [ASSEMBLER_ACME] = &ACME};
@@ -29,7 +24,8 @@ char *assembly_include_folder(const Assembly *assembly)
 
 char *assembly_listing_path(const Assembly *assembly)
 {
-    return g_strdup_printf("%s/%s.lst", assembly->folder, assembly->stem);
+    g_autofree char *name = g_strconcat(assembly->stem, ".lst", NULL);
+    return g_build_filename(assembly->folder, name, NULL);
 }
 
 char *assembly_read_listing(const Assembly *assembly, GError **error)
@@ -107,63 +103,6 @@ bool assembly_blame_hook(const Assembly *assembly, const char *name, GString *te
     return false;
 }
 
-static void keep_result(G_GNUC_UNUSED GObject *process, GAsyncResult *result, gpointer kept)
-{
-    *(GAsyncResult **)kept = g_object_ref(result);
-}
-
-static gboolean stop_process(gpointer process)
-{
-    g_subprocess_force_exit(process);
-    return G_SOURCE_CONTINUE;
-}
-
-/* The assemblers have no limit of their own on includes, repeats or macros. The default context is not ours
- * to run: it may belong to another thread, or to a program that uses the library. */
-static GAsyncResult *await_process(GSubprocess *process)
-{
-    g_autoptr(GMainContext) context = g_main_context_new();
-    g_autoptr(GSource) timer = g_timeout_source_new(MOST_SECONDS * 1000);
-    GAsyncResult *result = NULL;
-    g_source_set_callback(timer, stop_process, process, NULL);
-    g_source_attach(timer, context);
-    g_main_context_push_thread_default(context);
-    g_subprocess_communicate_async(process, NULL, NULL, keep_result, &result);
-    while (result == NULL || g_main_context_pending(context))
-        g_main_context_iteration(context, TRUE);
-    g_main_context_pop_thread_default(context);
-    g_source_destroy(timer);
-    return result;
-}
-
-char *assembly_run(const Assembly *assembly, const char *const *words, const char *output, bool *succeeded,
-                   GError **error)
-{
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
-        output != NULL ? G_SUBPROCESS_FLAGS_STDERR_PIPE
-                       : G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-    g_subprocess_launcher_set_cwd(launcher, assembly->folder);
-    g_subprocess_launcher_set_stdout_file_path(launcher, output);
-    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, words, error);
-    if (process == NULL)
-        return NULL;
-    g_autoptr(GAsyncResult) result = await_process(process);
-    g_autoptr(GBytes) said = NULL;
-    if (!g_subprocess_communicate_finish(process, result, output != NULL ? NULL : &said,
-                                         output != NULL ? &said : NULL, error))
-        return NULL;
-    if (g_subprocess_get_if_signaled(process)) {
-        g_set_error(error, FB_ERROR, FB_FALLS_SHORT,
-                    "%s crashed, or was still running after %d seconds; does a loop never end, or a file or "
-                    "a macro include itself?",
-                    ASSEMBLERS[assembly->assembler]->name, MOST_SECONDS);
-        return NULL;
-    }
-    *succeeded = g_subprocess_get_successful(process);
-    return g_bytes_get_size(said) > 0 ? g_strndup(g_bytes_get_data(said, NULL), g_bytes_get_size(said))
-                                      : g_strdup("");
-}
-
 bool assemble(const Assembly *assembly, GError **error)
 {
     const Assembler *assembler = ASSEMBLERS[assembly->assembler];
@@ -172,12 +111,6 @@ bool assemble(const Assembly *assembly, GError **error)
         return FAIL(error, FB_UNUSABLE,
                     "the assembler %s is not installed, or not on the PATH; on Debian: apt install %s",
                     assembler->name, assembler->name);
-    struct sigaction on_child;
-    if (sigaction(SIGCHLD, NULL, &on_child) == 0 &&
-        (on_child.sa_handler == SIG_IGN || (on_child.sa_flags & SA_NOCLDWAIT)))
-        return FAIL(error, FB_UNUSABLE,
-                    "this process ignores SIGCHLD, so it could not tell whether %s succeeded",
-                    assembler->name);
     g_autofree char *program = g_canonicalize_filename(found, NULL);
     return assembler->assemble(assembly, program, error);
 }

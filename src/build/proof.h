@@ -29,16 +29,6 @@ typedef struct {
 
 void prove(Proof *proof);
 
-/* For those who run the machine themselves, traced. It fills in all the results but the verdict. */
-typedef struct Observer Observer;
-Observer *observer_new(const Proof *proof, const Runner *runner);
-/* Call it after every frame. */
-void observer_watch(Observer *observer, Proof *proof, const Runner *runner);
-/* The twin's last pixels, with the machine's where they are the game's to draw. */
-const uint8_t *observer_twin(const Observer *observer);
-void observer_free(Observer *observer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Observer, observer_free)
-
 void proof_clear(Proof *proof);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Proof, proof_clear)
 

@@ -1,7 +1,5 @@
 #include "build/sources.h"
 
-#include <sys/stat.h>
-
 #include "base/files.h"
 #include "build/assemblers.h"
 
@@ -44,6 +42,7 @@ static bool may_copy(const char *name)
 {
     g_autofree char *tidy = g_canonicalize_filename(name, G_DIR_SEPARATOR_S);
     return !g_path_is_absolute(name) && strstr(name, "../") == NULL &&
+           strstr(name, ".." G_DIR_SEPARATOR_S) == NULL &&
            !g_str_has_prefix(tidy, G_DIR_SEPARATOR_S KIT_FILE_PREFIX);
 }
 
@@ -94,7 +93,7 @@ static bool copy_file(Search *search, const char *name, bool is_text, GError **e
         note_directives(search, bytes);
     g_autofree char *copy = g_build_filename(search->workshop, name, NULL);
     g_autofree char *folder = g_path_get_dirname(copy);
-    g_mkdir_with_parents(folder, S_IRWXU);
+    g_mkdir_with_parents(folder, 0700);
     return file_write_into(search->workshop, name, bytes, error);
 }
 

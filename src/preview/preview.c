@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "build/workshop.h"
 
-enum { LONGEST_START_UP = 100 };
-
 Preview *preview_open(const char *scene, const char *model, GError **error)
 {
     g_autoptr(Preview) preview = g_new0(Preview, 1);

@@ -3,6 +3,7 @@
 #define PREVIEW_PREVIEW_H
 
 #include "build/build.h"
+#include "build/observer.h"
 
 typedef struct {
     Build build;

@@ -1,12 +1,10 @@
 #include "report/terminal.h"
 
-#include <unistd.h>
-
 #include "base/text.h"
 
 static bool is_terminal(FILE *stream)
 {
-    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return g_log_writer_supports_color(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
 void say(FILE *stream, Style style, const char *format, ...)

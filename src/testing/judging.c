@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "build/observer.h"
 
 static bool is_same_pixel(const Picture *a, const Picture *b, size_t i)
 {

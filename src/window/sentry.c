@@ -18,7 +18,7 @@ static char *look(const Sentry *sentry)
 {
     GString *looks = g_string_new(NULL);
     for (char **path = sentry->paths; *path != NULL; path++) {
-        g_autoptr(GFile) file = g_file_new_for_path(*path);
+        g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), *path);
         g_autoptr(GFileInfo) info =
             g_file_query_info(file, "etag::value,id::file,standard::size", 0, NULL, NULL);
         if (info != NULL)

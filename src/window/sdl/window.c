@@ -8,7 +8,14 @@
 /* In nanoseconds. Frames that are late are run without being drawn; time lost beyond that is not made up. */
 enum { LONGEST_UNDRAWN = 30000000, MOST_LATE = 100000000 };
 
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+static const int ENDING_SIGNALS[] = {
+    SIGINT,
+    SIGTERM,
+#ifdef G_OS_UNIX
+    SIGHUP,
+    SIGPIPE,
+#endif
+};
 static volatile sig_atomic_t is_closing;
 
 typedef struct {
@@ -103,8 +110,7 @@ bool window_run(const Show *show, GError **error)
     /* The handler stays, so that a second Ctrl-C does not cut short what the caller then saves. */
     is_closing = false;
     for (size_t i = 0; i < G_N_ELEMENTS(ENDING_SIGNALS); i++)
-        sigaction(ENDING_SIGNALS[i], &(struct sigaction){.sa_handler = close_soon, .sa_flags = SA_RESTART},
-                  NULL);
+        signal(ENDING_SIGNALS[i], close_soon);
     Window window = {.show = show};
     const bool shown = run(&window, error);
     for (size_t i = 0; i < G_N_ELEMENTS(window.pressed_as); i++)
