@@ -1,6 +1,7 @@
 #include "testing/claim.h"
 
 #include "testing/judging.h"
+#include "testing/pictures.h"
 
 /* A case for the twin takes whole frames. */
 enum { SHRINKING_ATTEMPTS = 3000, TWIN_SHRINKING_ATTEMPTS = 400, TWIN_FRAMES = 2, CASES_BETWEEN_CHECKS = 16 };

@@ -2,8 +2,8 @@
 #ifndef TESTING_FIELDS_H
 #define TESTING_FIELDS_H
 
+#include "base/error.h"
 #include "testing/registers.h"
-#include "testing/session.h"
 
 /* A value that was not given, or that may be anything. */
 #define NO_VALUE INT64_MIN
@@ -51,19 +51,5 @@ static inline const Field *field_at(const Fields *fields, unsigned index)
 char *fields_describe(const Fields *fields, const int64_t *values, bool with_noise);
 /* NULL if they agree. Otherwise the first few that do not, such as "a is 3, not 4". */
 char *fields_compare(const Fields *fields, const int64_t *actual, const int64_t *expected);
-
-/* Where fields lie in one machine. */
-typedef struct {
-    const Fields *fields;
-    const Register **registers; /* for each field; NULL if it is in memory */
-    GArray *cells;              /* of uint32_t: each byte of those in memory, in order */
-} Binding;
-
-bool binding_make(Binding *binding, const Fields *fields, const Session *session, GError **error);
-void binding_clear(Binding *binding);
-/* The memory is `ram`, by cell; or if that is NULL, the session's. */
-void binding_store(const Binding *binding, const int64_t *values, FbCpu *cpu, uint8_t *ram, Session *session);
-void binding_load(const Binding *binding, int64_t *values, const FbCpu *cpu, const uint8_t *ram,
-                  const Session *session);
 
 #endif

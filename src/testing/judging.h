@@ -1,13 +1,9 @@
-/* What a running program can be held against: a picture, the checker, and its kit's twin. A program that
+/* What a running program can be held against: the checker, and its kit's twin. A program that
  * falls short is FB_FALLS_SHORT. */
 #ifndef TESTING_JUDGING_H
 #define TESTING_JUDGING_H
 
 #include "testing/session.h"
-
-/* The last frame. If it differs, STEM.actual.png and STEM.diff.png are left beside the file; or with `update`
- * the file is replaced, and `updated` set. */
-bool session_expect_picture(Session *session, const char *path, bool update, bool *updated, GError **error);
 
 /* Runs so many more frames under the checker. `allowed` has a bit for each FindingKind to leave out. */
 Verdict *session_check(Session *session, uint64_t frames, unsigned allowed, GError **error);
@@ -19,9 +15,5 @@ bool session_expect_twin(Session *session, uint64_t frames, uint8_t *pixels, Pic
 /* What the twin makes of the RAM as it is now. KIT_ANY_COLOUR is the game's to draw. */
 bool session_draw_twin(const Session *session, uint8_t *pixels, GError **error);
 bool session_has_twin(const Session *session, GError **error);
-
-/* Leaves STEM.actual.png and STEM.diff.png, and returns their names. */
-char *pictures_leave_difference(const Picture *actual, const Picture *expected, const char *stem,
-                                GError **error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "testing/judging.h"
+#include "testing/pictures.h"
 #include "testing/script.h"
 
 #define MATCHED_PICTURES "pictures"

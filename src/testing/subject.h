@@ -3,8 +3,8 @@
 #ifndef TESTING_SUBJECT_H
 #define TESTING_SUBJECT_H
 
+#include "testing/binding.h"
 #include "testing/branches.h"
-#include "testing/fields.h"
 #include "testing/rig.h"
 
 typedef struct {
