@@ -40,7 +40,7 @@ static const Detector *const DETECTORS[] = {
 
 static bool is_polled(uint32_t cell)
 {
-    return (cell >= BBC_SYSTEM_VIA && cell < BBC_FDC) || cell == BBC_ADC;
+    return is_via(cell) || cell == BBC_ADC;
 }
 
 static bool is_filing_system(FbAddress pc)
@@ -67,7 +67,6 @@ static const ToggleRules TOGGLES = {.pixel_dots = 2, .page_registers = {CRTC_STA
 static const VideoRules VIDEO = {
     .layers = {{BBC_FETCH_PIXELS, 1, false}, {BBC_FETCH_TELETEXT, 10, false}},
     .character_width = 16,
-    .cycle_width = BBC_CYCLE_DOTS,
     .can_scroll = true,
 };
 

@@ -44,8 +44,7 @@ static const Detector *const DETECTORS[] = {
 
 static bool is_polled(uint32_t cell)
 {
-    return cell == C64_VIC_CONTROL || cell == C64_VIC_RASTER || cell == C64_VIC_REQUESTS ||
-           cell >> 8 == C64_CIA1 >> 8 || cell >> 8 == C64_CIA2 >> 8;
+    return cell == C64_VIC_CONTROL || cell == C64_VIC_RASTER || cell == C64_VIC_REQUESTS || is_cia(cell);
 }
 
 static const WaitRules WAITS = {
@@ -64,7 +63,6 @@ static bool is_in_firmware(FbAddress pc)
 static const VideoRules VIDEO = {
     .layers = {{C64_FETCH_PIXELS, 1, false}, {C64_FETCH_MATRIX, 8, false}, {C64_FETCH_COLOUR, 8, true}},
     .character_width = 8,
-    .cycle_width = 8,
     .view = {C64_SCREEN_X + 7, C64_SCREEN_LINE + 4, 304, 192}, /* 38 columns and 24 rows */
     .first_nibble = C64_COLOUR_RAM,
     .nibbles = C64_CARTRIDGE_RAM - C64_COLOUR_RAM,

@@ -33,4 +33,9 @@ FbAddress handler_delay(const Watch *watch, const FbEvent *irq, unsigned lines_l
 /* Fills in VIC_REGISTERS of them, as they were written before this frame. */
 void vic_registers_at_start(const Watch *watch, uint8_t *registers);
 
+static inline bool is_cia(uint32_t cell)
+{
+    return cell >> 9 == C64_CIA1 >> 9;
+}
+
 #endif

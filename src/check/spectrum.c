@@ -70,7 +70,6 @@ static bool is_hidden(const Watch *watch, uint32_t cell)
 static const VideoRules VIDEO = {
     .layers = {{SPECTRUM_BITMAP, 1, false}, {SPECTRUM_ATTRIBUTE, 8, true}},
     .character_width = 8,
-    .cycle_width = 2,
     .is_hidden = is_hidden,
 };
 

@@ -23,11 +23,6 @@ void assemble_tape(const char *source_path, const char *options);
  */
 const Frame *fuse_frames(const char *path, const FbModel *model, uint64_t first, unsigned count);
 
-static inline Frame fuse_frame(const char *path, const FbModel *model, uint64_t number)
-{
-    return *fuse_frames(path, model, number, 1);
-}
-
 /* Flyback's frames are Fuse's: for a tape, all of them perhaps one earlier or one later. Two faults of Fuse's
  * stand in the way. It paints the bottom row in one colour, so that row is left out. And its recordings flash
  * a frame early, so frames 15, 31, 47... can differ if anything flashes. */

@@ -14,7 +14,6 @@ static bool is_clock(uint32_t cell)
 
 const EdgeRules ATARI2600_EDGES = {
     .registers = {[TIA_COLUPF] = {"COLUPF", .colour = 0xFE}, [TIA_COLUBK] = {"COLUBK", .colour = 0xFE}},
-    .cycle_pixels = TIA_CLOCKS_PER_CYCLE,
     .is_colour = is_colour,
     .is_clock = is_clock,
     .margin = LEFT_MARGIN,

@@ -1,6 +1,6 @@
+/* The rules by which crash/ judges jumps, waits and stray writes. */
 #include "check/bbc.h"
 #include "check/crash/crash.h"
-#include "check/crash/m6502_steps.h"
 #include "chips/via.h"
 
 /* What is latent: for each VIA a byte of enabled sources that neither a timer nor the beam drives. */
@@ -43,12 +43,12 @@ static unsigned latent_after(unsigned latent, const FbEvent *write)
 
 static uint8_t slow_bits(uint32_t cell, unsigned latent)
 {
-    const unsigned number = cell >= BBC_SYSTEM_VIA && cell < BBC_FDC ? cell % VIA_REGISTERS : VIA_PORT_A;
+    const unsigned number = is_via(cell) ? cell % VIA_REGISTERS : VIA_PORT_A;
     if (number == VIA_FLAGS && cell < BBC_USER_VIA)
         return SYSTEM_UNTIMED | VIA_CB1 | SETS;
     if (number == VIA_FLAGS)
         return latent >> USER_SHIFT != 0 ? USER_UNTIMED | SETS : USER_UNTIMED;
-    return number >= VIA_T1_LOW && number <= VIA_T2_HIGH ? 0 : 0xFF;
+    return is_via_timer(cell) ? 0 : 0xFF;
 }
 
 /* The count of frames changes in each, or never. Any other event than vsync's may be long in coming. */
@@ -108,21 +108,4 @@ const CrashRules BBC_CRASHES = {
     .firmware_may_set = firmware_may_set,
     .stuck_hint = stuck_hint,
     .find_areas = find_areas,
-};
-
-static uint8_t register_bits(G_GNUC_UNUSED uint32_t cell)
-{
-    return 0xFF;
-}
-
-/* Later machines answer at the addresses around it. */
-static bool is_never_probed(FbAddress address)
-{
-    return address.space == FB_SPACE_REGISTER && (address.offset | 1) == BBC_VIDEO_ULA + 1;
-}
-
-const RegisterRules BBC_REGISTERS = {
-    .bits = register_bits,
-    .is_never_probed = is_never_probed,
-    .hint = "the video ULA cannot be read; keep a copy in RAM, as the operating system does at &0248",
 };

@@ -1,10 +1,10 @@
 /* What the registers of the 6845 and the video ULA do to the picture, and what times a write to them. */
 #include "check/bbc.h"
+#include "check/crash/m6502_steps.h"
 #include "check/splits/edges.h"
 #include "chips/crtc.h"
 #include "chips/via.h"
 #include "chips/video_ula.h"
-#include "cpu/m6502.h"
 
 enum { ENTRY = 0x0F, FLASHES = 0x08, MODE = 0x1E, DISPLAY_SKEW = 0x30 };
 
@@ -13,29 +13,14 @@ static bool is_colour(uint8_t pixel, uint8_t value)
     return pixel == (~value & VIDEO_ULA_WHITE) || (value & FLASHES && pixel == (value & VIDEO_ULA_WHITE));
 }
 
-static bool is_via(uint32_t cell)
-{
-    return cell >= BBC_SYSTEM_VIA && cell < BBC_FDC;
-}
-
-static bool is_timer(uint32_t cell)
-{
-    return is_via(cell) && cell % VIA_REGISTERS >= VIA_T1_LOW && cell % VIA_REGISTERS <= VIA_T2_HIGH;
-}
-
 static bool is_clock(uint32_t cell)
 {
-    return is_timer(cell) || (is_via(cell) && cell % VIA_REGISTERS == VIA_FLAGS);
+    return is_via_timer(cell) || (is_via(cell) && cell % VIA_REGISTERS == VIA_FLAGS);
 }
 
 static AimKind aim_of(uint32_t cell)
 {
-    return is_timer(cell) ? AIM_TIMER : AIM_NONE;
-}
-
-static bool is_masked(const FbRegisters *registers)
-{
-    return registers->flags & M6502_IRQ_MASKED;
+    return is_via_timer(cell) ? AIM_TIMER : AIM_NONE;
 }
 
 /* The disc controller is all that raises NMIs. */
@@ -86,11 +71,10 @@ const EdgeRules BBC_EDGES = {
             PALETTE(8), PALETTE(9), PALETTE(10), PALETTE(11), PALETTE(12), PALETTE(13), PALETTE(14), PALETTE(15),
             /* clang-format on */
         },
-    .cycle_pixels = BBC_CYCLE_DOTS,
     .is_colour = is_colour,
     .is_clock = is_clock,
     .aim_of = aim_of,
-    .is_masked = is_masked,
+    .is_masked = m6502_is_masked,
     .is_loader = is_loader,
     .missed_latch = missed_latch,
     .latch = "the 6845 took the start address",

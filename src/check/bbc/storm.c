@@ -55,10 +55,11 @@ static uint8_t flags_cleared(unsigned number, const FbEvent *access)
     return number == VIA_FLAGS ? access->value : BY_WRITE[number];
 }
 
-static void take_access(Storm *storm, const Watch *watch, const FbEvent *event)
+static void take_access(void *state, const Watch *watch, const FbEvent *event)
 {
+    Storm *storm = state;
     const uint32_t cell = event->access.address.cell;
-    if (cell < BBC_SYSTEM_VIA || cell >= BBC_FDC)
+    if (!is_via(cell))
         return;
     Flags *via = &storm->vias[cell >= BBC_USER_VIA];
     const unsigned number = cell % VIA_REGISTERS;
@@ -116,8 +117,9 @@ static void raise_storm(const Storm *storm, Watch *watch, const FbEvent *irq, un
     burst_add_last_place(&storm->burst, finding);
 }
 
-static void take_irq(Storm *storm, Watch *watch, const FbEvent *irq)
+static void take_irq(void *state, Watch *watch, const FbEvent *irq)
 {
+    Storm *storm = state;
     if (burst_take_irq(&storm->burst, irq))
         storm->vias[0].cleared = storm->vias[1].cleared = 0;
     for (unsigned index = VIAS; index-- > 0 && burst_has_lasted(&storm->burst, watch, irq, LEAST_FRAMES);) {
@@ -130,19 +132,8 @@ static void take_irq(Storm *storm, Watch *watch, const FbEvent *irq)
 
 static void frame(void *state, Watch *watch)
 {
-    Storm *storm = state;
-    const FbTrace *trace = &watch->runner->trace;
-    const FbEvent *taken = trace->events;
-    FOR_EACH_EVENT (event, watch->index.signals) {
-        if (event->kind == FB_EVENT_INTERRUPT && event->value == BBC_IRQ) {
-            burst_advance(&storm->burst, watch, taken, event);
-            take_irq(storm, watch, event);
-            taken = event;
-        } else if (event->kind <= FB_EVENT_WRITE) {
-            take_access(storm, watch, event);
-        }
-    }
-    burst_advance(&storm->burst, watch, taken, trace->events + trace->count);
+    static const StormRules RULES = {BBC_IRQ, take_irq, take_access};
+    burst_follow(&((Storm *)state)->burst, watch, &RULES, state);
 }
 
 const Detector VIA_STORM_DETECTOR = {sizeof(Storm), start, frame, NULL, KIND(INTERRUPT_STORM)};

@@ -1,6 +1,7 @@
+/* The rules by which crash/ judges jumps, waits and stray writes. */
 #include "check/c64.h"
 #include "check/crash/crash.h"
-#include "check/crash/m6502_steps.h"
+#include "chips/cia.h"
 
 /* What is latent. Each CIA has a byte: its enabled sources that no timer drives, and whether timer B counts
  * something slower than cycles. */
@@ -13,7 +14,6 @@ enum {
     VIC_SHIFT = 16
 };
 
-enum { TIMER_A = 4, TIMER_B = 6, CLOCK = 8, INTERRUPTS = 13, CONTROL_A, CONTROL_B };
 enum {
     MATRIX_SIZE = 1000,
     MATRIX_BLOCK = 0x400,
@@ -27,11 +27,6 @@ static bool is_paging(uint32_t cell)
     return cell == 1 || cell >= 0xDE00;
 }
 
-static bool is_cia(uint32_t cell)
-{
-    return cell >> 9 == C64_CIA1 >> 9;
-}
-
 static unsigned latent_after(unsigned latent, const FbEvent *write)
 {
     const uint32_t cell = write->access.address.cell;
@@ -39,9 +34,9 @@ static unsigned latent_after(unsigned latent, const FbEvent *write)
     const unsigned shift = cell >= C64_CIA2 ? 8 : 0;
     if (cell == C64_VIC_ENABLES)
         return (latent & ((1U << VIC_SHIFT) - 1)) | (value & VIC_UNTIMED) << VIC_SHIFT;
-    if (is_cia(cell) && cell % 16 == CONTROL_B)
+    if (is_cia(cell) && cell % CIA_REGISTERS == CIA_CONTROL_B)
         return (latent & ~((unsigned)COUNTS_SLOWLY << shift)) | (value & COUNTS_SLOWLY) << shift;
-    if (is_cia(cell) && cell % 16 == INTERRUPTS)
+    if (is_cia(cell) && cell % CIA_REGISTERS == CIA_INTERRUPTS)
         return value & CIA_SETS ? latent | (value & CIA_UNTIMED) << shift
                                 : latent & ~((value & CIA_UNTIMED) << shift);
     return latent;
@@ -54,12 +49,12 @@ static uint8_t slow_bits(uint32_t cell, unsigned latent)
     if (cell == C64_VIC_REQUESTS)
         return latent >> VIC_SHIFT != 0 ? (uint8_t)~1U : VIC_UNTIMED;
     const unsigned own = latent >> (cell >= C64_CIA2 ? 8 : 0) & 0xFF;
-    const unsigned number = is_cia(cell) ? cell % 16 : 0;
-    if (number == INTERRUPTS)
+    const unsigned number = is_cia(cell) ? cell % CIA_REGISTERS : 0;
+    if (number == CIA_INTERRUPTS)
         return own != 0 ? (uint8_t)~1U : CIA_UNTIMED;
-    if (number == TIMER_B || number == TIMER_B + 1 || number == CONTROL_B)
+    if (number == CIA_TIMER_B || number == CIA_TIMER_B + 1 || number == CIA_CONTROL_B)
         return own & COUNTS_SLOWLY ? 0xFF : 0;
-    return number == TIMER_A || number == TIMER_A + 1 || number == CONTROL_A ? 0 : 0xFF;
+    return number == CIA_TIMER_A || number == CIA_TIMER_A + 1 || number == CIA_CONTROL_A ? 0 : 0xFF;
 }
 
 /* The KERNAL's clock, keyboard and cursor. */
@@ -138,21 +133,4 @@ const CrashRules C64_CRASHES = {
     .stuck_hint = stuck_hint,
     .find_areas = find_areas,
     .seen = seen,
-};
-
-/* The VIC-II's colours have four bits, and a cartridge's registers may have any. */
-static uint8_t register_bits(uint32_t cell)
-{
-    return cell >= C64_VIC + 0x20 && cell < C64_SID ? 0x0F : cell < 0xDE00 ? 0xFF : 0;
-}
-
-static bool is_never_probed(FbAddress address)
-{
-    return address.space == FB_SPACE_RAM || (address.space == FB_SPACE_REGISTER && address.cell < C64_CIA1);
-}
-
-const RegisterRules C64_REGISTERS = {
-    .bits = register_bits,
-    .is_never_probed = is_never_probed,
-    .hint = "keep a copy in RAM of what the SID is given; mask what colour RAM gives with AND #$0F",
 };

@@ -1,9 +1,9 @@
 /* What the VIC-II's registers do to the picture, and what times a write to them. */
 #include "check/c64.h"
+#include "check/crash/m6502_steps.h"
 #include "check/splits/edges.h"
 #include "chips/cia.h"
 #include "chips/vic.h"
-#include "cpu/m6502.h"
 
 enum { COLOUR = 0x0F, MATRIX = 0xF0, CHARACTERS = 0x0E, BANK = 0x03, MATRIX_SHIFT = 6, BANK_SHIFT = 14 };
 
@@ -28,11 +28,6 @@ static bool is_clock(uint32_t cell)
 static AimKind aim_of(uint32_t cell)
 {
     return cell == C64_VIC_RASTER ? AIM_LINE : is_timer(cell) ? AIM_TIMER : AIM_NONE;
-}
-
-static bool is_masked(const FbRegisters *registers)
-{
-    return registers->flags & M6502_IRQ_MASKED;
 }
 
 /* Two screens often hold the same row where one gives way to the other. */
@@ -76,11 +71,10 @@ const EdgeRules C64_EDGES = {
             [VIC_BACKGROUND + 3] = {"$D024", .colour = COLOUR},
             [C64_VIDEO_BANK] = {"$DD00", .mode = BANK, .latched = BANK, .page = BANK},
         },
-    .cycle_pixels = 8,
     .is_colour = is_colour,
     .is_clock = is_clock,
     .aim_of = aim_of,
-    .is_masked = is_masked,
+    .is_masked = m6502_is_masked,
     .missed_latch = missed_latch,
     .latch = "the VIC-II fetched its row",
     .page_x = C64_SCREEN_X,

@@ -4,7 +4,6 @@
 
 enum { FIRST_OPENING_LINE = 248, SHORT_WINDOW_TOP = 55, SHORT_WINDOW_BOTTOM = 247, WINDOW_BOTTOM = 251 };
 enum { GHOST_LINE = 256 }; /* from here on, a low Y matches a second time */
-enum { CULPRIT_BYTES = 256, CULPRIT_FRAMES = 100 };
 
 /* Sprite n has the register `stride` * n further on; or, with no stride, bit n of it. */
 static const struct {
@@ -249,33 +248,4 @@ bool is_multiplexer(const Sprites *sprites, unsigned own, FbAddress pc)
             }
     }
     return false;
-}
-
-/* The one with writes near `pc`; otherwise the stalest, cleared. */
-static Culprit *culprit_at(Sprites *sprites, FindingKind kind, FbAddress pc)
-{
-    Culprit *stalest = sprites->culprits;
-    for (Culprit *known = stalest; known < sprites->culprits + G_N_ELEMENTS(sprites->culprits); known++) {
-        if (known->kind == kind && known->pc.space == pc.space &&
-            MAX(known->pc.cell, pc.cell) - MIN(known->pc.cell, pc.cell) < CULPRIT_BYTES)
-            return known;
-        if (known->frame < stalest->frame)
-            stalest = known;
-    }
-    *stalest = (Culprit){.kind = kind, .pc = pc};
-    return stalest;
-}
-
-Finding *sprites_raise(Sprites *sprites, Watch *watch, FindingKind kind, Moment moment, unsigned frames)
-{
-    Culprit *culprit = culprit_at(sprites, kind, moment.pc);
-    if (moment.frame > culprit->frame + CULPRIT_FRAMES)
-        culprit->frames = 0;
-    culprit->frames += moment.frame > culprit->frame;
-    culprit->frame = MAX(culprit->frame, moment.frame);
-    if (culprit->frames < frames)
-        return NULL;
-    sprites->last_fault = watch->runner->number;
-    moment.pc = culprit->pc;
-    return log_raise(watch->log, kind, moment);
 }

@@ -38,8 +38,9 @@ static bool cia_is_armed(const Storm *storm)
     return (storm->cia_enables & ~(storm->timer_runs ? 0 : CIA_TIMER_A)) != 0;
 }
 
-static void take_access(Storm *storm, const FbEvent *event)
+static void take_access(void *state, G_GNUC_UNUSED const Watch *watch, const FbEvent *event)
 {
+    Storm *storm = state;
     const uint32_t cell = event->access.address.cell;
     if (event->kind == FB_EVENT_READ) {
         if (cell == C64_CIA1_INTERRUPTS) {
@@ -85,8 +86,9 @@ static void raise_storm(const Storm *storm, Watch *watch, const FbEvent *irq, un
     burst_add_last_place(&storm->burst, finding);
 }
 
-static void take_irq(Storm *storm, Watch *watch, const FbEvent *irq)
+static void take_irq(void *state, Watch *watch, const FbEvent *irq)
 {
+    Storm *storm = state;
     if (burst_take_irq(&storm->burst, irq))
         storm->answers = (Answers){0};
     const unsigned vic_sources = storm->vic_enables & ~(unsigned)storm->answers.vic;
@@ -97,19 +99,8 @@ static void take_irq(Storm *storm, Watch *watch, const FbEvent *irq)
 
 static void frame(void *state, Watch *watch)
 {
-    Storm *storm = state;
-    const FbTrace *trace = &watch->runner->trace;
-    const FbEvent *taken = trace->events;
-    FOR_EACH_EVENT (event, watch->index.signals) {
-        if (event->kind == FB_EVENT_INTERRUPT && event->value == C64_IRQ) {
-            burst_advance(&storm->burst, watch, taken, event);
-            take_irq(storm, watch, event);
-            taken = event;
-        } else if (event->kind <= FB_EVENT_WRITE) {
-            take_access(storm, event);
-        }
-    }
-    burst_advance(&storm->burst, watch, taken, trace->events + trace->count);
+    static const StormRules RULES = {C64_IRQ, take_irq, take_access};
+    burst_follow(&((Storm *)state)->burst, watch, &RULES, state);
 }
 
 const Detector STORM_DETECTOR = {sizeof(Storm), start, frame, NULL, KIND(INTERRUPT_STORM)};

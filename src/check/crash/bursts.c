@@ -30,7 +30,7 @@ static void take_instruction(Burst *burst, const Watch *watch, const FbEvent *ev
 }
 
 /* Once the burst is over, only the program's last instruction matters. */
-void burst_advance(Burst *burst, const Watch *watch, const FbEvent *from, const FbEvent *to)
+static void advance(Burst *burst, const Watch *watch, const FbEvent *from, const FbEvent *to)
 {
     const Events instructions = watch->index.instructions;
     size_t next = events_before(instructions, from);
@@ -41,6 +41,22 @@ void burst_advance(Burst *burst, const Watch *watch, const FbEvent *from, const 
         end--;
     if (end > next)
         burst->last_own = moment_of(watch, instructions.at[end - 1]);
+}
+
+void burst_follow(Burst *burst, Watch *watch, const StormRules *rules, void *storm)
+{
+    const FbTrace *trace = &watch->runner->trace;
+    const FbEvent *taken = trace->events;
+    FOR_EACH_EVENT (event, watch->index.signals) {
+        if (event->kind == FB_EVENT_INTERRUPT && event->value == rules->irq) {
+            advance(burst, watch, taken, event);
+            rules->take_irq(storm, watch, event);
+            taken = event;
+        } else if (event->kind <= FB_EVENT_WRITE) {
+            rules->take_access(storm, watch, event);
+        }
+    }
+    advance(burst, watch, taken, trace->events + trace->count);
 }
 
 /* After CLI, one more instruction runs first. */

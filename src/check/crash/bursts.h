@@ -15,8 +15,15 @@ typedef struct {
     Moment last_own; /* instruction that is not the firmware's */
 } Burst;
 
-/* Takes the instructions between two of the frame's events. */
-void burst_advance(Burst *burst, const Watch *watch, const FbEvent *from, const FbEvent *to);
+/* A machine's detector. */
+typedef struct {
+    uint8_t irq; /* the value of its interrupt's event */
+    void (*take_irq)(void *storm, Watch *watch, const FbEvent *irq);
+    void (*take_access)(void *storm, const Watch *watch, const FbEvent *access); /* to a register */
+} StormRules;
+
+/* Goes through the frame, and keeps the burst up to each IRQ. */
+void burst_follow(Burst *burst, Watch *watch, const StormRules *rules, void *storm);
 /* Returns whether it begins a new burst. */
 bool burst_take_irq(Burst *burst, const FbEvent *event);
 bool burst_has_lasted(const Burst *burst, const Watch *watch, const FbEvent *irq, unsigned frames);

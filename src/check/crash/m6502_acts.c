@@ -1,4 +1,5 @@
 #include "check/crash/crash.h"
+#include "check/crash/m6502_steps.h"
 #include "cpu/m6502.h"
 #include "cpu/m6502_opcodes.h"
 
@@ -44,11 +45,6 @@ static bool is_pull(uint8_t opcode)
     return opcode == PLA || opcode == PLP;
 }
 
-static bool is_masked(const FbRegisters *registers)
-{
-    return registers->flags & M6502_IRQ_MASKED;
-}
-
 static uint8_t tested_bits(const FbEvent *const *instructions, size_t count)
 {
     const M6502Mnemonic reader = m6502_opcode(instructions[0]->value)->mnemonic;
@@ -69,4 +65,5 @@ static uint8_t tested_bits(const FbEvent *const *instructions, size_t count)
     return 0xFF;
 }
 
-const CrashProcessor M6502_CRASHES = {act_of, is_call, is_pull, is_masked, tested_bits, 0xFF, 0x101, 0x100};
+const CrashProcessor M6502_CRASHES = {act_of,      is_call, is_pull, m6502_is_masked,
+                                      tested_bits, 0xFF,    0x101,   0x100};

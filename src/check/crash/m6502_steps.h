@@ -3,6 +3,7 @@
 #define CHECK_CRASH_M6502_STEPS_H
 
 #include "check/detector.h"
+#include "cpu/m6502.h"
 #include "cpu/m6502_opcodes.h"
 
 typedef struct Step {
@@ -42,6 +43,11 @@ extern const Detector UNDRIVEN_READ_DETECTOR;
 Step step_at(const FbEvent *instruction, const FbEvent *end);
 /* Follows what the instruction that is `index` in the list has read, for as long as registers hold it. */
 void open_bus_follow_read(Watch *watch, size_t index);
+
+static inline bool m6502_is_masked(const FbRegisters *registers)
+{
+    return registers->flags & M6502_IRQ_MASKED;
+}
 
 static inline FbAddress step_pc(const Step *step)
 {

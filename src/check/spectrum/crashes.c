@@ -1,7 +1,8 @@
+/* The rules by which crash/ judges jumps, waits and stray writes. */
 #include "check/crash/crash.h"
 #include "check/spectrum.h"
 
-enum { BITMAP_SIZE = 0x1800, ATTRIBUTES_SIZE = 0x300, THIRD = 0x800, NORMAL_BANK = 5 };
+enum { THIRD = 0x800, NORMAL_BANK = 5 };
 enum { SYSTEM_VARIABLES = 0x5C00, SYSTEM_VARIABLES_END = 0x5CB6 };
 
 static bool is_paging(uint32_t cell)
@@ -36,12 +37,12 @@ static unsigned find_areas(const Watch *watch, ScreenArea areas[MOST_AREAS])
     const uint32_t bank = watch->index.fetches.at[0]->fetch.cell / SPECTRUM_BANK_SIZE;
     const uint32_t cell = bank * SPECTRUM_BANK_SIZE;
     const uint32_t start = bank == NORMAL_BANK ? 0x4000 : 0xC000;
-    const uint32_t attributes = start + BITMAP_SIZE;
+    const uint32_t attributes = start + ULA_BITMAP_SIZE;
     areas[0] = (ScreenArea){"the bitmap", start, attributes, cell, THIRD, THIRD, LOWER_ROWS, false, false};
     areas[1] = (ScreenArea){"the attributes",
                             attributes,
-                            attributes + ATTRIBUTES_SIZE,
-                            cell + BITMAP_SIZE,
+                            start + ULA_SCREEN_SIZE,
+                            cell + ULA_BITMAP_SIZE,
                             0x80,
                             0x100,
                             0,

@@ -20,7 +20,6 @@ const EdgeRules SPECTRUM_EDGES = {
             [SPECTRUM_PORT_ULA] = {"the border", .colour = ULA_BORDER, .is_border = true},
             [SPECTRUM_PORT_PAGING] = {"port $7FFD", .mode = SHADOW_SCREEN, .page = SHADOW_SCREEN},
         },
-    .cycle_pixels = 2,
     .is_colour = is_colour,
     .is_clock = is_clock,
     .least_jitter = 8, /* HALT goes in steps of four T-states */

@@ -55,9 +55,10 @@ size_t first_fetch_from(const Watch *watch, int line)
 static void start(void *state, Watch *watch)
 {
     Gatherer *gatherer = state;
-    const EdgeRules *rules = watch->checks->edges;
-    gatherer->edges = (Edges){.rules = rules,
-                              .stride = (int)(watch->runner->model->line_cycles * rules->cycle_pixels),
+    const int cycle_pixels = watch->checks->beam.cycle_pixels;
+    gatherer->edges = (Edges){.rules = watch->checks->edges,
+                              .cycle_pixels = (unsigned)cycle_pixels,
+                              .stride = watch->runner->model->line_cycles * cycle_pixels,
                               .now = &gatherer->lists[0],
                               .before = &gatherer->lists[1]};
     for (unsigned i = 0; i < 2; i++) {

@@ -35,7 +35,6 @@ typedef struct {
 
 typedef struct EdgeRules {
     VideoRegister registers[VIDEO_REGISTERS];
-    unsigned cycle_pixels;
     bool (*is_colour)(uint8_t pixel, uint8_t value);
     /* A register that tells the beam's place or the time. */
     bool (*is_clock)(uint32_t cell);
@@ -72,6 +71,7 @@ typedef struct {
 
 struct Edges {
     const EdgeRules *rules;
+    unsigned cycle_pixels;
     int stride; /* spots to a line */
     const EdgeList *now, *before;
     const uint8_t *picture_before; /* NULL if it was not kept, which is while there are no edges */

@@ -86,7 +86,7 @@ static Sight colour_move(const Watch *watch, const Edges *edges, const Edge *ear
  * register itself has another value there, as on the side of a split that scrolls. */
 static Sight mode_move(const Watch *watch, const Edges *edges, const Edge *early, const Edge *late)
 {
-    const int settling = 2 * (int)edges->rules->cycle_pixels;
+    const int settling = 2 * (int)edges->cycle_pixels;
     const Sight sight = differences(watch, edges, early->spot, late->spot);
     if (sight.pixels == 0)
         return sight;

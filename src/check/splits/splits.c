@@ -111,7 +111,7 @@ static void raise_wander(Splits *splits, Watch *watch, unsigned index, const Rec
     Finding *finding = raise_split(splits, watch, FINDING_UNSTABLE_SPLIT, edge->moment);
     if (finding == NULL)
         return;
-    const unsigned cycles = (unsigned)(record->latest - record->earliest) / edges->rules->cycle_pixels;
+    const unsigned cycles = (unsigned)(record->latest - record->earliest) / edges->cycle_pixels;
     finding->message = g_strdup_printf("the change of %s wanders by %u cycle%s from frame to frame, in view",
                                        edge_register(edges, edge)->name, cycles, plural(cycles));
     GString *detail = g_string_new(NULL);
@@ -135,7 +135,7 @@ static void raise_miss(Splits *splits, Watch *watch, unsigned index, const Recor
                                        edge_register(edges, edge)->name, edges->rules->latch, line);
     GString *detail = g_string_new(NULL);
     g_string_printf(detail, "It comes %d cycles later than in the frame before.",
-                    (edge->spot - edges->before->at[edge->match].spot) / (int)edges->rules->cycle_pixels);
+                    (edge->spot - edges->before->at[edge->match].spot) / (int)edges->cycle_pixels);
     explain(finding, record, edge, detail, "aim the write a line or two earlier");
     finding->damage = sight.damage;
 }

@@ -68,7 +68,7 @@ static Crossings crossings_before(const Watch *watch, const FbEvent *write)
 /* Without them it would land out of sight, or straight below the change before it. */
 static bool crossings_explain(const Edges *edges, const Edge *edge, const Stair *stair, unsigned cycles)
 {
-    const int spot = edge->spot - (int)(cycles * edges->rules->cycle_pixels);
+    const int spot = edge->spot - (int)(cycles * edges->cycle_pixels);
     const int x = spot % edges->stride;
     const Edge *last = edge_neighbour(edges->now, edge, -1);
     if (last != NULL && same_place(last->moment.pc, edge->moment.pc))
@@ -120,7 +120,7 @@ static void raise_late_write(Watch *watch, const Edges *edges, const Edge *edge,
     Finding *finding = log_raise(watch->log, FINDING_LATE_WRITE, edge->moment);
     if (finding == NULL)
         return;
-    const unsigned pixels = edges->rules->cycle_pixels;
+    const unsigned pixels = edges->cycle_pixels;
     const unsigned cycles =
         ((unsigned)(edge->spot % edges->stride - stair->stale.damage.x) + pixels - 1) / pixels;
     finding->message = g_strdup_printf("%s is written %u cycle%s after the beam began the line",

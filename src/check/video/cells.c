@@ -15,6 +15,7 @@ void cells_start(Cells *cells, const Watch *watch)
 {
     const Runner *runner = watch->runner;
     cells->rules = watch->checks->video;
+    cells->cycle_pixels = (unsigned)watch->checks->beam.cycle_pixels;
     for (uint8_t layer = 0; layer < MOST_LAYERS && cells->rules->layers[layer].height > 0; layer++)
         cells->layer_of[cells->rules->layers[layer].object] = layer + 1;
     cells->frame_cycles = (uint64_t)runner->model->lines * runner->model->line_cycles;
@@ -82,7 +83,7 @@ static Spot spot_in(const Cells *cells, const Watch *watch, const FbFetch *fetch
 
 static uint64_t clock_at(const Cells *cells, const FbEvent *fetch, Spot spot)
 {
-    return fetch->clock + (unsigned)(spot.x - fetch->fetch.x) / cells->rules->cycle_width;
+    return fetch->clock + (unsigned)(spot.x - fetch->fetch.x) / cells->cycle_pixels;
 }
 
 uint32_t cells_pixels(const Cells *cells, const Watch *watch, Spot spot)

@@ -78,6 +78,7 @@ enum {
 
 typedef struct {
     const VideoRules *rules;
+    unsigned cycle_pixels;
     uint8_t layer_of[UINT8_MAX + 1]; /* by object, plus one */
     uint64_t frame_cycles;
     size_t words;

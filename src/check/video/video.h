@@ -15,7 +15,6 @@ typedef struct {
 typedef struct VideoRules {
     Layer layers[MOST_LAYERS];
     unsigned character_width; /* in pixels; about a fortieth of the display */
-    unsigned cycle_width;     /* pixels that the beam passes in a cycle */
     /* The part of the raster outside which a border may cover what is fetched; no width, if it never does. */
     struct {
         int x, line, width, height;
