@@ -1,6 +1,7 @@
 #include "testing/branches.h"
 
 #include "cpu/m6502_opcodes.h"
+#include "cpu/z80_opcodes.h"
 
 typedef struct {
     FbAddress place;
@@ -27,9 +28,9 @@ static unsigned conditional_length(FbProcessor processor, uint8_t code)
 {
     if (processor == FB_6502)
         return m6502_opcode(code)->class == M6502_BRANCH ? 2 : 0;
-    if (code == 0x10 || (code & 0xE7) == 0x20) /* DJNZ and JR */
-        return 2;
-    return (code & 0xC7) == 0xC0 ? 1 : (code & 0xC7) == 0xC2 || (code & 0xC7) == 0xC4 ? 3 : 0;
+    const Z80Instruction instruction = z80_decode(0, (const uint8_t[Z80_LONGEST]){code});
+    const Z80Operand condition = instruction.operands[0];
+    return condition >= Z80_IF_B && condition <= Z80_IF_M ? instruction.length : 0;
 }
 
 void branches_follow(Branches *branches, FbProcessor processor, const FbEvent *instruction, uint16_t next)
