@@ -144,7 +144,7 @@ bool build_plan(Build *build, const char *scene, const char *model, GError **err
 {
     if ((build->scene = scene_load(scene, model, kit_dialects(), error)) == NULL)
         return false;
-    build->kit = kit_for(build->scene->dialect->machine);
+    build->kit = kit_for(build->scene);
     build->name = name_of(build->scene);
     return (build->plan = kit_plan(build->kit, build->scene, error)) != NULL;
 }

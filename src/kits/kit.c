@@ -15,12 +15,17 @@ const Dialect *const *kit_dialects(void)
     return DIALECTS;
 }
 
-const Kit *kit_for(const FbMachine *machine)
+const Kit *kit_for_machine(const FbMachine *machine)
 {
     const Kit *const *kit = KITS;
     while (kit + 1 < KITS + G_N_ELEMENTS(KITS) && (*kit)->dialect->machine != machine)
         kit++;
     return *kit;
+}
+
+const Kit *kit_for(const Scene *scene)
+{
+    return kit_for_machine(scene->dialect->machine);
 }
 
 void *kit_plan(const Kit *kit, const Scene *scene, GError **error)

@@ -70,7 +70,8 @@ typedef struct {
 
 /* Ends with NULL. */
 const Dialect *const *kit_dialects(void);
-const Kit *kit_for(const FbMachine *machine);
+const Kit *kit_for_machine(const FbMachine *machine);
+const Kit *kit_for(const Scene *scene);
 /* The kit's plan, if the scene's names allow one. */
 void *kit_plan(const Kit *kit, const Scene *scene, GError **error);
 

@@ -87,7 +87,7 @@ static bool find_origin(const Assembly *assembly, const char *binary, GBytes *li
     if (size <= 2)
         return FAIL(error, FB_FALLS_SHORT, "%s makes no bytes", assembly->code_path);
     const int address = bytes[0] | bytes[1] << 8;
-    if (address != 0 && address == (int)kit_for(machine)->basic_start)
+    if (address != 0 && address == (int)kit_for_machine(machine)->basic_start)
         return true;
     *origin = address;
     return file_write(binary, bytes + 2, size - 2, error);
@@ -100,8 +100,8 @@ static bool assemble_source(Build *build, const SessionRequest *request, GError 
     const FbMachine *machine = machine_named(request->program.machine, error);
     g_autoptr(GBytes) exists = machine != NULL ? file_read(request->path, MAX_TEXT_MIB, error) : NULL;
     if (exists == NULL || (build->workshop = g_dir_make_tmp("flyback-XXXXXX", error)) == NULL ||
-        (build->originals =
-             sources_copy(kit_for(machine)->assembler, request->path, build->workshop, error)) == NULL)
+        (build->originals = sources_copy(kit_for_machine(machine)->assembler, request->path, build->workshop,
+                                         error)) == NULL)
         return false;
     build->output = kit_output_new();
     const Assembly assembly = {build->workshop,
@@ -109,7 +109,7 @@ static bool assemble_source(Build *build, const SessionRequest *request, GError 
                                PROGRAM_STEM,
                                build->originals,
                                request->path,
-                               .assembler = kit_for(machine)->assembler,
+                               .assembler = kit_for_machine(machine)->assembler,
                                .warnings = build->output->warnings};
     g_autoptr(GBytes) listing =
         write_top_source(&assembly, request->defines, error) && assemble(&assembly, error)
