@@ -41,8 +41,8 @@ static void note_directives(Search *search, GBytes *source)
 static bool may_copy(const char *name)
 {
     g_autofree char *tidy = g_canonicalize_filename(name, G_DIR_SEPARATOR_S);
-    return !g_path_is_absolute(name) && strstr(name, "../") == NULL &&
-           strstr(name, ".." G_DIR_SEPARATOR_S) == NULL &&
+    g_autofree char *slashed = g_strdelimit(g_strdup(name), G_DIR_SEPARATOR_S, '/');
+    return !g_path_is_absolute(name) && strstr(slashed, "../") == NULL &&
            !g_str_has_prefix(tidy, G_DIR_SEPARATOR_S KIT_FILE_PREFIX);
 }
 

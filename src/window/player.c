@@ -4,7 +4,7 @@
 
 #include "window/keepsakes.h"
 
-G_GNUC_PRINTF(3, 4) static void tell(const Player *player, bool is_warning, const char *format, ...)
+G_GNUC_PRINTF(3, 4) static void announce(const Player *player, bool is_warning, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -23,7 +23,7 @@ void player_save_meanwhile(const Player *player)
 {
     g_autoptr(GError) error = NULL;
     if (!player_save(player, &error))
-        tell(player, true, "%s", error->message);
+        announce(player, true, "%s", error->message);
 }
 
 static void notice_stop(const Player *player)
@@ -33,7 +33,7 @@ static void notice_stop(const Player *player)
         return;
     player_save_meanwhile(player);
     if (player->options.last_frame == 0) /* otherwise the show ends with it */
-        tell(player, true, "%s: %s", player->program->path, error->message);
+        announce(player, true, "%s: %s", player->program->path, error->message);
 }
 
 /* Whether the next frame has the input that it has already, and not that of the keys. */
@@ -104,9 +104,9 @@ static void put_recording_aside(const Player *player)
     g_autoptr(GError) error = NULL;
     g_autofree char *path = save_recording_aside(player->options.record, player->timeline, last, &error);
     if (path != NULL)
-        tell(player, false, "%s: the input before this start, up to frame %" PRIu64, path, last);
+        announce(player, false, "%s: the input before this start, up to frame %" PRIu64, path, last);
     else
-        tell(player, true, "%s", error->message);
+        announce(player, true, "%s", error->message);
 }
 
 static Program *load_again(const Player *player, GError **error)
@@ -132,7 +132,7 @@ static void reload(Player *player)
         return;
     player->reload_failed = program == NULL;
     if (program == NULL) {
-        tell(player, true, "%s; the old program goes on", error->message);
+        announce(player, true, "%s; the old program goes on", error->message);
         return;
     }
     Program *old = player->program;
@@ -147,8 +147,8 @@ static void reload(Player *player)
     program_free(old);
     player_save_meanwhile(player);
     if (player->program->warning != NULL)
-        tell(player, true, "%s: %s", player->program->path, player->program->warning);
-    tell(player, false, "%s: reloaded", player->program->path);
+        announce(player, true, "%s: %s", player->program->path, player->program->warning);
+    announce(player, false, "%s: reloaded", player->program->path);
     notice_stop(player);
 }
 
@@ -166,11 +166,11 @@ void player_take_screenshot(Player *player)
     g_autoptr(GError) error = NULL;
     char *path = save_screenshot(player->timeline, &error);
     if (path == NULL) {
-        tell(player, true, "%s", error->message);
+        announce(player, true, "%s", error->message);
         return;
     }
     g_ptr_array_add(player->screenshots, path);
-    tell(player, false, "%s: frame %" PRIu64, path, player_frame(player));
+    announce(player, false, "%s: frame %" PRIu64, path, player_frame(player));
 }
 
 void player_restart(Player *player)
