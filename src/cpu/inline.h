@@ -2,9 +2,16 @@
 #ifndef CPU_INLINE_H
 #define CPU_INLINE_H
 
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+/* Clang's way of saying what GCC says by __SANITIZE_ADDRESS__. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define IS_INSTRUMENTED
+#endif
+#endif
+
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(IS_INSTRUMENTED)
 #define INLINE static inline __attribute__((always_inline))
-#else /* instrumented and inlined, the loop would take GCC many minutes */
+#else /* instrumented and inlined, the loop would take many minutes to compile */
 #define INLINE static inline
 #endif
 

@@ -1,0 +1,5 @@
+BasicUpstart2(start)
+start: lda #<kept // a comment
+	jmp start
+/* another */ kept: inx
+	.byte 1, 2

@@ -1,0 +1,2 @@
+; Every assembler takes this, for either processor.
+        nop
