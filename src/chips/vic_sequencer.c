@@ -135,7 +135,7 @@ static void step_in_window(Vic *vic, VicScreen *screen)
     if (cycle == VIC_ROW_CYCLE)
         vic_next_row(vic, screen);
     if (cycle >= VIC_FIRST_COLUMN_CYCLE) {
-        vic_fetch_pixels(vic, screen, vic->painter.cells + cycle - VIC_FIRST_COLUMN_CYCLE, 1);
+        vic_fetch_pixels(vic, screen, &vic->painter.cells[cycle - VIC_FIRST_COLUMN_CYCLE], 1);
         if (cycle == left_edge_cycle(vic))
             reach_left_edge(vic);
         vic_pass_cells(vic, cycle - VIC_FIRST_COLUMN_CYCLE, 1);
