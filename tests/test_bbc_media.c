@@ -62,6 +62,15 @@ TEST(finds_the_second_side_in_either_layout)
     }
 }
 
+TEST(code_for_a_second_processor_is_refused_by_name)
+{
+    const BbcTestFile files[] = {
+        {"!BOOT", 0, 0, text_of("*RUN HIGH\r")}, {"HIGH", 0xB800, 0xB800, marker(1)}, {0}};
+    write_bbc_disc("game.ssd", DFS_BOOT_EXEC, files);
+    assert_refused("run game.ssd", 2,
+                   "\"HIGH\" runs at &B800, above the RAM: it is a ROM, or needs a second processor");
+}
+
 TEST(a_disc_that_does_not_boot_lists_its_files_and_entry_starts_one)
 {
     const BbcTestFile files[] = {{"CAFE", 0x1900, 0x1900, marker(3)},
@@ -254,6 +263,7 @@ int test_bbc_media(void)
     const struct CMUnitTest tests[] = {
         CASE(a_disc_loads_under_any_name_and_at_any_length),
         CASE(finds_the_second_side_in_either_layout),
+        CASE(code_for_a_second_processor_is_refused_by_name),
         CASE(a_disc_that_does_not_boot_lists_its_files_and_entry_starts_one),
         CASE(a_boot_file_that_starts_nothing_says_why),
         CASE(plain_bytes_need_a_machine_an_address_and_an_entry),

@@ -83,6 +83,14 @@ void os_file(BbcRun *run, M6502 *cpu)
         files_delete(&entry);
 }
 
+/* Code that lies above the RAM, and is not marked as the host's. */
+static bool is_for_other_memory(const DfsFile *file)
+{
+    const uint16_t entry = (uint16_t)file->execute;
+    return widened(file->load) == file->load && entry >= BBC_PAGED &&
+           (uint16_t)(entry - file->load) < file->length;
+}
+
 /* A file is looked for in the current directory, and then in the library. */
 static void run_file(BbcRun *run, OsText *text)
 {
@@ -96,6 +104,13 @@ static void run_file(BbcRun *run, OsText *text)
         return;
     if (!files_look_up(run, entry.path, &entry)) {
         os_fail(run, 0xFE, "Bad command");
+        return;
+    }
+    if (is_for_other_memory(&entry.file)) {
+        bbc_stop(run,
+                 "the file \"%s\" runs at &%04X, above the RAM: it is a ROM, or needs a second processor, "
+                 "which Flyback does not emulate",
+                 entry.file.name, (uint16_t)entry.file.execute);
         return;
     }
     os->command_tail = (uint16_t)(text->address + text->at);
