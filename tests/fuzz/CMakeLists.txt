@@ -12,9 +12,13 @@ if(NOT FLYBACK_FUZZ)
   return()
 endif()
 
+# Clang would count NULL + 0 as an overflow, which is how every loop over an empty array begins.
+target_compile_options(flyback_core PUBLIC -fno-sanitize=pointer-overflow)
+
 # What the fuzzers should steer by is the parsers. Counting the branches of the rest would only slow them.
 file(GLOB uncounted ${PROJECT_SOURCE_DIR}/src/cpu/*.c ${PROJECT_SOURCE_DIR}/src/chips/*.c
-     ${PROJECT_SOURCE_DIR}/src/machines/*.c ${PROJECT_SOURCE_DIR}/src/image/*.c)
+     ${PROJECT_SOURCE_DIR}/src/machines/*.c ${PROJECT_SOURCE_DIR}/src/image/*.c
+     ${PROJECT_SOURCE_DIR}/src/media/memory.c)
 list(FILTER uncounted EXCLUDE REGEX "_(disc|dos|basic).c$")
 set_property(SOURCE ${uncounted} DIRECTORY ${PROJECT_SOURCE_DIR} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 set_source_files_properties(bundle.c fuzzer.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)

@@ -90,7 +90,10 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigne
         change_text(file, dice);
     else
         change_bytes(file);
-    if (size - chosen->size + file->len > room)
+    /* A crossing with another input may have brought in the start of one of its files. */
+    Bundled brought[MOST_BUNDLED];
+    if (size - chosen->size + file->len > room ||
+        bundle_list((const uint8_t *)file->str, file->len, brought) > 0)
         return size;
     memmove(start + file->len, start + chosen->size, size - chosen->start - chosen->size);
     memcpy(start, file->str, file->len);
