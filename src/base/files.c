@@ -5,31 +5,60 @@
 
 #include "resources.h"
 
-GBytes *file_read(const char *path, unsigned limit_mib, GError **error)
+#define NOT_TEXT "not a text file in UTF-8, or in UTF-16 with a byte-order mark"
+
+static bool is_within(const char *path, unsigned limit_mib, GError **error)
 {
     GStatBuf status;
-    char *bytes = NULL;
-    gsize size = 0;
     if (g_stat(path, &status) != 0)
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %s", path, g_strerror(errno));
-    else if (!S_ISREG(status.st_mode))
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %s", path,
-                    S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a regular file");
-    else if (status.st_size > (goffset)limit_mib << 20)
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: larger than the limit of %u MiB", path, limit_mib);
-    else if (g_file_get_contents(path, &bytes, &size, error))
-        return g_bytes_new_take(bytes, size);
-    return NULL;
+        return FAIL(error, FB_UNUSABLE, "%s: %s", path, g_strerror(errno));
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return FAIL(error, FB_UNUSABLE, "%s: %s", path,
+                    g_file_test(path, G_FILE_TEST_IS_DIR) ? "a folder, not a file" : "not a regular file");
+    return status.st_size <= (goffset)limit_mib << 20 ||
+           FAIL(error, FB_UNUSABLE, "%s: larger than the limit of %u MiB", path, limit_mib);
 }
 
+GBytes *file_read(const char *path, unsigned limit_mib, GError **error)
+{
+    char *bytes = NULL;
+    gsize size = 0;
+    return is_within(path, limit_mib, error) && g_file_get_contents(path, &bytes, &size, error)
+               ? g_bytes_new_take(bytes, size)
+               : NULL;
+}
+
+FILE *file_open(const char *path, unsigned limit_mib, GError **error)
+{
+    if (!is_within(path, limit_mib, error))
+        return NULL;
+    FILE *file = g_fopen(path, "rb");
+    if (file == NULL)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: %s", path, g_strerror(errno));
+    return file;
+}
+
+static bool begins_with(GBytes *bytes, const char *mark)
+{
+    return g_bytes_get_size(bytes) >= strlen(mark) &&
+           memcmp(g_bytes_get_data(bytes, NULL), mark, strlen(mark)) == 0;
+}
+
+/* PowerShell saves what an assembler prints as UTF-16. */
 GBytes *file_read_unmarked(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = file_read(path, MAX_TEXT_MIB, error);
     if (bytes == NULL)
         return NULL;
-    const size_t size = g_bytes_get_size(bytes);
-    const size_t mark = size >= 3 && memcmp(g_bytes_get_data(bytes, NULL), "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return g_bytes_new_from_bytes(bytes, mark, size - mark);
+    gsize size = g_bytes_get_size(bytes);
+    if (!begins_with(bytes, "\xFF\xFE") && !begins_with(bytes, "\xFE\xFF")) {
+        const size_t mark = begins_with(bytes, "\xEF\xBB\xBF") ? 3 : 0;
+        return g_bytes_new_from_bytes(bytes, mark, size - mark);
+    }
+    char *text = g_convert(g_bytes_get_data(bytes, NULL), (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+    if (text == NULL)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: " NOT_TEXT, path);
+    return text != NULL ? g_bytes_new_take(text, size) : NULL;
 }
 
 static char *read_text(const char *path, bool is_listing, GError **error)
@@ -41,7 +70,7 @@ static char *read_text(const char *path, bool is_listing, GError **error)
     const char *text = g_bytes_get_data(bytes, &size);
     const char *zero = size > 0 ? memchr(text, '\0', size) : NULL;
     if (zero != NULL && !(is_listing && memchr(text, '\n', (size_t)(zero - text)) != NULL)) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: not a text file in UTF-8", path);
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: " NOT_TEXT, path);
         return NULL;
     }
     char *clean = size == 0 ? g_strdup("") : g_utf8_make_valid(text, (gssize)size);
@@ -69,13 +98,34 @@ static GFile *local_file(const char *path)
     return g_vfs_get_file_for_path(g_vfs_get_local(), path);
 }
 
+/* g_file_replace_contents would put the part that it had written in the old file's place. A stream that is
+ * cancelled as it closes does not. */
 bool file_write(const char *path, const void *bytes, size_t size, GError **error)
 {
     g_autoptr(GFile) file = local_file(path);
     g_autoptr(GError) failure = NULL;
-    return g_file_replace_contents(file, size > 0 ? bytes : "", size, NULL, FALSE, G_FILE_CREATE_NONE, NULL,
-                                   NULL, &failure) ||
-           FAIL(error, FB_UNUSABLE, "cannot write \"%s\": %s", path, failure->message);
+    g_autoptr(GCancellable) undo = g_cancellable_new();
+    const bool is_new = !g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autoptr(GOutputStream) out =
+        G_OUTPUT_STREAM(g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, &failure));
+    if (out != NULL && size > 0 && !g_output_stream_write_all(out, bytes, size, NULL, NULL, &failure))
+        g_cancellable_cancel(undo);
+    if (out != NULL)
+        g_output_stream_close(out, undo, failure == NULL ? &failure : NULL);
+    if (out != NULL && failure != NULL && is_new)
+        g_remove(path);
+    return failure == NULL || FAIL(error, FB_UNUSABLE, "cannot write \"%s\": %s", path, failure->message);
+}
+
+bool file_expect_place(const char *path, GError **error)
+{
+    if (path == NULL)
+        return true;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return FAIL(error, FB_UNUSABLE, "cannot write \"%s\": there is no folder \"%s\"", path, folder);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           FAIL(error, FB_UNUSABLE, "cannot write \"%s\": it is a folder, or no regular file", path);
 }
 
 bool file_write_into(const char *folder, const char *name, GBytes *bytes, GError **error)
@@ -164,15 +214,21 @@ char *file_short_path(const char *path)
     return g_strdup(g_str_has_prefix(relative, "../") ? path : relative);
 }
 
+/* For a file that is not there, its full path. */
+static char *identity_of(const char *path)
+{
+    g_autoptr(GFile) file = local_file(path);
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    const char *id = info != NULL ? g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+    return id != NULL ? g_strdup(id) : g_canonicalize_filename(path, NULL);
+}
+
 bool file_is_same(const char *a, const char *b)
 {
-    GStatBuf first;
-    GStatBuf second;
-    if (g_stat(a, &first) == 0 && g_stat(b, &second) == 0)
-        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
-    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
-    return strcmp(full_a, full_b) == 0;
+    g_autofree char *first = identity_of(a);
+    g_autofree char *second = identity_of(b);
+    return strcmp(first, second) == 0;
 }
 
 void folder_remove(const char *path)

@@ -2,18 +2,24 @@
 #ifndef BASE_FILES_H
 #define BASE_FILES_H
 
+#include <stdio.h>
+
 #include "base/error.h"
 
 enum { MAX_PROGRAM_MIB = 16, MAX_TEXT_MIB = 64, MAX_PICTURE_MIB = 512 };
 
 GBytes *file_read(const char *path, unsigned limit_mib, GError **error);
-/* The bytes of a text after its byte-order mark, if it has one. */
+FILE *file_open(const char *path, unsigned limit_mib, GError **error);
+/* The bytes of a text after its byte-order mark, if it has one; as UTF-8, if that is UTF-16's. */
 GBytes *file_read_unmarked(const char *path, GError **error);
 /* The text without a byte-order mark, as valid UTF-8 whose lines all end in a bare line feed. */
 char *file_read_text(const char *path, GError **error);
 /* The same, but zeros may follow the first line: an assembler can echo a string that has them. */
 char *file_read_listing(const char *path, GError **error);
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+/* Fails if no file can have that path, so that a command can refuse before it works or writes. NULL passes.
+ */
+bool file_expect_place(const char *path, GError **error);
 /* Writes STEM.EXTENSION in the folder, which it makes if need be; or STEM-2.EXTENSION and so on, rather than
  * replace a file that holds anything else. Returns the path. */
 char *file_add(const char *folder, const char *stem, const char *extension, GBytes *bytes, GError **error);

@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "image/animation.h"
@@ -46,7 +47,8 @@ static bool spare_files(const Scene *scene, const Wishes *wishes, const CommonOp
     const char *const outputs[] = {wishes->png, wishes->gif, wishes->world, wishes->sheet, NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
         for (size_t other = i + 1; other < G_N_ELEMENTS(outputs); other++)
-            if (!spares_inputs(outputs[i], outputs[other], options, error))
+            if (!spares_inputs(outputs[i], outputs[other], options, error) ||
+                !file_expect_place(outputs[i], error))
                 return false;
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
         if (outputs[i] != NULL && scene_uses_file(scene, outputs[i]))

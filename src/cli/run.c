@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "cli/command.h"
 #include "image/animation.h"
 #include "image/blend.h"
@@ -89,7 +90,8 @@ static int run(GOptionContext *context, char **arguments, GError **error)
         G_OPTION_ENTRY_NULL};
     if (!parse_options(context, arguments, entries, true, &options, error) ||
         !expect_operands(&options, 1, "program", error) || !spares_inputs(png, gif, &options, error) ||
-        !spares_inputs(gif, NULL, &options, error))
+        !spares_inputs(gif, NULL, &options, error) || !file_expect_place(png, error) ||
+        !file_expect_place(gif, error))
         return FB_UNUSABLE;
     g_autoptr(Recording) input = NULL;
     g_autoptr(Program) program = open_program(options.operands[0], &options, &input, error);

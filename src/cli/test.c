@@ -31,7 +31,8 @@ static void run_scripts(char **scripts, const SuiteOptions *options)
 
 static bool check_call(char **scripts, const char *junit, int seconds, GError **error)
 {
-    if (!expect_operands(&(CommonOptions){.operands = scripts}, G_MAXUINT, "script", error))
+    if (!expect_operands(&(CommonOptions){.operands = scripts}, G_MAXUINT, "script", error) ||
+        !file_expect_place(junit, error))
         return false;
     for (; junit != NULL && *scripts != NULL; scripts++)
         if (file_is_same(junit, *scripts) || g_str_has_suffix(junit, ".lua"))

@@ -29,12 +29,6 @@ Animation *animation_begin(const char *path, const FbModel *model, bool blend, G
     g_autoptr(Animation) animation = g_new0(Animation, 1);
     animation->model = model;
     animation->path = g_strdup(path);
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR) || g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        g_set_error(error, FB_ERROR, FB_UNUSABLE, "cannot write \"%s\": its folder is missing, or it is one",
-                    path);
-        return NULL;
-    }
     animation->partial = tmpfile();
 
     /* The table needs room for the index that means "as in the last frame". */

@@ -20,15 +20,13 @@ void picture_free(Picture *picture)
     g_free(picture);
 }
 
-Picture *picture_read_png(const char *path, GError **error)
+static Picture *decode(const char *path, FILE *file, GError **error)
 {
-    g_autoptr(GBytes) file = file_read(path, MAX_PICTURE_MIB, error);
-    if (file == NULL)
-        return NULL;
+    enum { MOST_METADATA_MIB = 64 }; /* text and profiles are unpacked, although nothing reads them */
     g_autoptr(spng_ctx) png = spng_ctx_new(0);
+    spng_set_chunk_limits(png, (size_t)MOST_METADATA_MIB << 20, (size_t)MOST_METADATA_MIB << 20);
     struct spng_ihdr header;
-    if (spng_set_png_buffer(png, g_bytes_get_data(file, NULL), g_bytes_get_size(file)) != 0 ||
-        spng_get_ihdr(png, &header) != 0) {
+    if (spng_set_png_file(png, file) != 0 || spng_get_ihdr(png, &header) != 0) {
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: not a PNG file", path);
         return NULL;
     }
@@ -37,10 +35,18 @@ Picture *picture_read_png(const char *path, GError **error)
                     path, header.width, header.height, MAX_PICTURE_SIDE, MAX_PICTURE_SIDE);
         return NULL;
     }
-    g_autoptr(Picture) picture = picture_new(header.width, header.height);
     const size_t count = (size_t)header.width * header.height;
-    const int status =
-        spng_decode_image(png, picture->pixels, count * sizeof(Rgba), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    g_autoptr(Picture) picture = g_new(Picture, 1);
+    *picture = (Picture){header.width, header.height, g_try_new0(Rgba, count)};
+    const int status = picture->pixels == NULL ? SPNG_EMEM
+                                               : spng_decode_image(png, picture->pixels, count * sizeof(Rgba),
+                                                                   SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    if (status == SPNG_EMEM || status == SPNG_ECHUNK_LIMITS) {
+        g_set_error(error, FB_ERROR, FB_UNUSABLE,
+                    "%s: too little memory for %u x %u pixels, or more than %d MiB of text and profiles",
+                    path, header.width, header.height, MOST_METADATA_MIB);
+        return NULL;
+    }
     if (status != 0) {
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: damaged or cut-off PNG file (%s)", path,
                     spng_strerror(status));
@@ -50,6 +56,16 @@ Picture *picture_read_png(const char *path, GError **error)
         if (picture->pixels[i].alpha == 0)
             picture->pixels[i] = (Rgba){0};
     return g_steal_pointer(&picture);
+}
+
+Picture *picture_read_png(const char *path, GError **error)
+{
+    FILE *file = file_open(path, MAX_PICTURE_MIB, error);
+    if (file == NULL)
+        return NULL;
+    Picture *picture = decode(path, file, error);
+    fclose(file);
+    return picture;
 }
 
 GBytes *picture_encode_png(const Picture *picture, GError **error)
@@ -94,13 +110,25 @@ Picture *picture_of_frame(const FbModel *model, const uint8_t *pixels, bool raw)
     return picture;
 }
 
+enum { LARGEST_MARKED = 2048 };
+
+/* The first of the rows or columns that are shown, which have those from `start` near their middle. */
+static unsigned first_shown(unsigned start, unsigned count, unsigned side)
+{
+    const unsigned before = (LARGEST_MARKED - MIN(count, LARGEST_MARKED)) / 2;
+    return MIN(start - MIN(start, before), side - MIN(side, LARGEST_MARKED));
+}
+
 Picture *picture_marked(const Picture *picture, unsigned x, unsigned y, unsigned width, unsigned height)
 {
     enum { MARGIN = 3, GOOD_SIZE = 640 };
     const unsigned zoom = CLAMP(GOOD_SIZE / MAX(picture->width, picture->height), 1, 24);
-    Picture *marked = picture_new(picture->width * zoom + 2 * MARGIN, picture->height * zoom + 2 * MARGIN);
-    for (unsigned row = 0; row < marked->height; row++) {
-        for (unsigned column = 0; column < marked->width; column++) {
+    const unsigned left = first_shown(x, width, picture->width);
+    const unsigned top = first_shown(y, height, picture->height);
+    Picture *marked = picture_new(MIN(picture->width, LARGEST_MARKED) * zoom + 2 * MARGIN,
+                                  MIN(picture->height, LARGEST_MARKED) * zoom + 2 * MARGIN);
+    for (unsigned row = top; row < top + marked->height; row++) {
+        for (unsigned column = left; column < left + marked->width; column++) {
             const unsigned from_x = column < MARGIN ? G_MAXUINT : (column - MARGIN) / zoom;
             const unsigned from_y = row < MARGIN ? G_MAXUINT : (row - MARGIN) / zoom;
             const bool inside = from_x - x < width && from_y - y < height;
@@ -113,7 +141,7 @@ Picture *picture_marked(const Picture *picture, unsigned x, unsigned y, unsigned
             else if (from_x < picture->width && from_y < picture->height &&
                      picture_at(picture, from_x, from_y)->alpha)
                 pixel = *picture_at(picture, from_x, from_y);
-            *picture_at(marked, column, row) = pixel;
+            *picture_at(marked, column - left, row - top) = pixel;
         }
     }
     return marked;

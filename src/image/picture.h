@@ -32,7 +32,8 @@ bool picture_write_png(const Picture *picture, const char *path, GError **error)
 
 /* A machine's frame: one pixel for each of its own if `raw`, otherwise with the television's aspect. */
 Picture *picture_of_frame(const FbModel *model, const uint8_t *pixels, bool raw);
-/* An enlarged copy on a chequered ground, with a box round the given pixels. */
+/* An enlarged copy on a chequered ground, with a box round the given pixels. Of a very large picture, only
+ * the part near them. */
 Picture *picture_marked(const Picture *picture, unsigned x, unsigned y, unsigned width, unsigned height);
 
 #endif

@@ -14,6 +14,8 @@ json_t *map_json_read(const char *path, GError **error)
         return report;
     if (report != NULL)
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: not what \"flyback map --json\" writes", path);
+    else if (text != NULL && problem.line < 0)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s: too little memory to read it", path);
     else if (text != NULL)
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "%s:%d: %s", path, problem.line, problem.text);
     json_decref(report);

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 1, EVENT_WORDS = 3 };
 
 Recording *recording_new(void)
 {
@@ -16,42 +16,41 @@ bool recording_control_named(const FbMachine *machine, const char *name, unsigne
         if (g_ascii_strcasecmp(machine->controls[*control], name) == 0)
             return true;
     g_autofree char *choices = text_choices(machine->controls);
-    return FAIL(error, FB_UNUSABLE, "the %s has no control \"%s\"; use %s", machine->title, name, choices);
+    return FAIL(error, FB_UNUSABLE, "the %s has no control \"%.60s\"; use %s", machine->title, name, choices);
 }
 
-static bool parse_event(char **words, const FbMachine *machine, InputEvent *event, GError **error)
+static bool parse_event(char **words, unsigned count, const FbMachine *machine, InputEvent *event,
+                        GError **error)
 {
     guint64 frame = 0;
-    if (g_strv_length(words) != 3 || !g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXUINT64, &frame, NULL))
+    if (count != EVENT_WORDS || !g_ascii_string_to_unsigned(words[0], 10, 0, G_MAXUINT64, &frame, NULL))
         return FAIL(error, FB_UNUSABLE,
                     "expected a frame, a control and down or up, such as \"120 p1.fire down\"");
-    *event = (InputEvent){.frame = frame, .held = strcmp(words[2], "down") == 0};
+    *event = (InputEvent){.frame = frame, .held = g_ascii_strcasecmp(words[2], "down") == 0};
     if (!recording_control_named(machine, words[1], &event->control, error))
         return false;
-    return event->held || strcmp(words[2], "up") == 0 ||
-           FAIL(error, FB_UNUSABLE, "expected down or up, not \"%s\"", words[2]);
+    return event->held || g_ascii_strcasecmp(words[2], "up") == 0 ||
+           FAIL(error, FB_UNUSABLE, "expected down or up, not \"%.60s\"", words[2]);
 }
 
 static bool parse_line(char *line, const FbMachine *machine, Recording *recording, GError **error)
 {
     line[strcspn(line, "#")] = '\0';
-    g_autofree char *lower = g_ascii_strdown(line, -1);
-    g_auto(GStrv) words = g_strsplit_set(lower, " \t", -1);
+    char *words[EVENT_WORDS + 1];
     unsigned count = 0;
-    for (char **word = words; *word != NULL; word++) {
-        char *taken = g_steal_pointer(word);
-        if (*taken != '\0')
-            words[count++] = taken;
-        else
-            g_free(taken);
+    while (count < G_N_ELEMENTS(words) && *(line += strspn(line, " \t")) != '\0') {
+        words[count++] = line;
+        line += strcspn(line, " \t");
+        if (*line != '\0')
+            *line++ = '\0';
     }
     if (count == 0)
         return true;
-    if (count == 2 && strcmp(words[0], "flyback-input") == 0)
+    if (count == 2 && g_ascii_strcasecmp(words[0], "flyback-input") == 0)
         return g_ascii_strtoull(words[1], NULL, 10) == FORMAT_VERSION ||
-               FAIL(error, FB_UNUSABLE, "format version %s needs a newer Flyback", words[1]);
+               FAIL(error, FB_UNUSABLE, "format version %.60s needs a newer Flyback", words[1]);
     InputEvent event;
-    if (!parse_event(words, machine, &event, error))
+    if (!parse_event(words, count, machine, &event, error))
         return false;
     g_array_append_val(recording, event);
     return true;

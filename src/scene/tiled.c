@@ -9,6 +9,9 @@
 #define TURNED 0x20000000U
 #define NUMBER 0x0FFFFFFFU
 
+/* Far more than a world can use. They bound the work, since a packed layer or a template is a few bytes. */
+enum { MOST_SETS = 256, MOST_OBJECTS = 4096, MOST_LAID = 16 * LARGEST_MAP_SIDE * LARGEST_MAP_SIDE };
+
 typedef struct {
     TiledMap *map;
     const char *folder;
@@ -18,6 +21,8 @@ typedef struct {
 
 static bool open_sets(const json_t *sets, const char *from, GError **error)
 {
+    if (json_array_size(sets) > MOST_SETS)
+        return FAIL(error, FB_UNUSABLE, "it has more than the limit of %d tile sets", MOST_SETS);
     for (size_t i = 0; i < json_array_size(sets); i++) {
         json_t *set = json_array_get(sets, i);
         if (*tiled_text(set, "source") == '\0')
@@ -111,6 +116,8 @@ static bool add_cell(const Reader *reader, unsigned x, unsigned y, uint32_t numb
     void *key = GUINT_TO_POINTER(number & NUMBER);
     if ((number & TURNED) != 0)
         return FAIL(error, FB_UNUSABLE, "is rotated, and a tile can only be flipped");
+    if (map->cells->len == MOST_LAID)
+        return FAIL(error, FB_UNUSABLE, "is past the limit of %d tiles in all layers", MOST_LAID);
     if (!g_hash_table_contains(reader->known, key)) {
         TiledTile tile;
         if (!find_tile(reader, number & NUMBER, &tile, error))
@@ -205,6 +212,8 @@ static bool add_object(const Reader *reader, json_t *item, GError **error)
         return false;
     if (tiled_number(item, "visible", 1) == 0 || json_object_get(item, "text") != NULL)
         return true;
+    if (reader->map->objects->len == MOST_OBJECTS)
+        return FAIL(error, FB_UNUSABLE, "it has more than the limit of %d objects", MOST_OBJECTS);
     const uint32_t number = (uint32_t)tiled_number(item, "gid", 0);
     const int64_t x = tiled_number(item, "x", 0) + tiled_number(item, "width", 0) / 2;
     const int64_t y = tiled_number(item, "y", 0) + tiled_number(item, "height", 0) / (number != 0 ? -2 : 2);

@@ -80,7 +80,9 @@ static json_t *from_json(const char *text, GError **error)
 {
     json_error_t failure;
     json_t *document = json_loads(text, 0, &failure);
-    if (document == NULL)
+    if (document == NULL && failure.line < 0)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "too little memory to read it");
+    else if (document == NULL)
         g_set_error(error, FB_ERROR, FB_UNUSABLE, "it is neither XML nor JSON: line %d: %s", failure.line,
                     failure.text);
     return document;

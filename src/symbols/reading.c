@@ -106,7 +106,7 @@ static size_t reader_for(const char *text)
     return index;
 }
 
-static bool open_file(GArray *files, const char *path, GError **error)
+static bool open_file(GArray *files, const char *path, bool must_be_known, GError **error)
 {
     for (unsigned i = 0; i < files->len; i++)
         if (file_is_same(g_array_index(files, File, i).path, path))
@@ -122,7 +122,7 @@ static bool open_file(GArray *files, const char *path, GError **error)
     const File file = {g_strdup(path), text, reader_for(text)};
     g_array_append_val(files, file);
     /* A source without labels leaves an empty symbol file. */
-    return file.reader < G_N_ELEMENTS(READERS) || *text == '\0' ||
+    return file.reader < G_N_ELEMENTS(READERS) || *text == '\0' || !must_be_known ||
            FAIL(error, FB_UNUSABLE,
                 "%s: not a listing or symbol file that Flyback reads; for ca65, give ld65's --dbgfile", path);
 }
@@ -149,18 +149,20 @@ static const char *read_files(Reading *reading, const GArray *files)
     return NULL;
 }
 
-static GArray *open_files(const Program *program, const char *const *paths, const char *source,
-                          GError **error)
+/* A file beside the program that cannot be read gives a warning, since nobody asked for it. */
+static GArray *open_files(Symbols *symbols, const Program *program, const char *const *paths,
+                          const char *source, GError **error)
 {
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(File));
     g_array_set_clear_func(files, clear_file);
     for (size_t i = 0; paths != NULL && paths[i] != NULL; i++)
-        if (!open_file(files, paths[i], error))
+        if (!open_file(files, paths[i], true, error))
             return NULL;
     for (size_t i = 0; paths == NULL && program != NULL && i < G_N_ELEMENTS(EXTENSIONS); i++) {
         g_autofree char *path = file_beside(program->path, EXTENSIONS[i]);
-        if (path != NULL)
-            open_file(files, path, NULL);
+        g_autoptr(GError) failure = NULL;
+        if (path != NULL && !file_is_same(path, program->path) && !open_file(files, path, false, &failure))
+            g_ptr_array_add(symbols->warnings, g_strdup_printf("%s, so it is not read", failure->message));
     }
     g_autofree char *source_text = source != NULL ? file_read_text(source, error) : NULL;
     return source == NULL || source_text != NULL ? g_steal_pointer(&files) : NULL;
@@ -180,10 +182,11 @@ static const char *read_all(Symbols *symbols, const Program *program, const Prog
 Symbols *symbols_take_inventory(const FbMachine *machine, const Program *program, const char *const *paths,
                                 const char *source, GError **error)
 {
-    g_autoptr(GArray) files = open_files(program, paths, source, error);
+    g_autoptr(Symbols) symbols = symbols_new();
+    g_autoptr(GArray) files = open_files(symbols, program, paths, source, error);
     if (files == NULL)
         return NULL;
-    g_autoptr(Symbols) symbols = symbols_new();
+    const char *unread = symbols->warnings->len > 0 ? symbols->warnings->pdata[0] : NULL;
     g_autoptr(ProgramMemory) memory = program != NULL ? program_memory(program) : blank_memory(machine);
     symbols->inventory = inventory_new();
     const char *stale = read_all(symbols, program, memory, files, source);
@@ -191,6 +194,8 @@ Symbols *symbols_take_inventory(const FbMachine *machine, const Program *program
         inventory_note_mismatch(symbols->inventory, "%s is from another build than %s", stale, program->path);
     else if (stale != NULL)
         inventory_note_mismatch(symbols->inventory, "%s has no code for the %s", stale, machine->title);
+    else if (unread != NULL && symbols->inventory->entries->len == 0)
+        inventory_note_mismatch(symbols->inventory, "%s", unread);
     if (symbols->inventory->mismatch == NULL)
         return g_steal_pointer(&symbols);
     g_set_error_literal(error, FB_ERROR, FB_UNUSABLE, symbols->inventory->mismatch);
@@ -200,10 +205,10 @@ Symbols *symbols_take_inventory(const FbMachine *machine, const Program *program
 Symbols *symbols_load_with_source(const Program *program, const char *const *paths, const char *source,
                                   GError **error)
 {
-    g_autoptr(GArray) files = open_files(program, paths, source, error);
+    g_autoptr(Symbols) symbols = symbols_new();
+    g_autoptr(GArray) files = open_files(symbols, program, paths, source, error);
     if (files == NULL)
         return NULL;
-    Symbols *symbols = symbols_new();
     g_autoptr(ProgramMemory) memory = program_memory(program);
     const char *stale = read_all(symbols, program, memory, files, source);
     /* A symbol file cannot be checked against the program, but it is as old as its listing. */
@@ -225,7 +230,7 @@ Symbols *symbols_load_with_source(const Program *program, const char *const *pat
     spans_settle(symbols->spans);
     review_free(symbols->review);
     symbols->review = review_new(symbols->patterns);
-    return symbols;
+    return g_steal_pointer(&symbols);
 }
 
 Symbols *symbols_load(const Program *program, const char *const *paths, GError **error)
