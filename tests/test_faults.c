@@ -2,59 +2,18 @@
  * expect:" line, at the line marked "<- blame", and no finding that is not named there. One in MACHINE/tricks
  * only looks like a fault. "; frames:" and "; model:" say how to run either. FLYBACK_TEST_ONLY chooses by a
  * part of the name. "; findings:" says how many a fault must give. */
-#include "support/bbc_discs.h"
-#include "support/fuse.h"
-
-typedef struct {
-    const char *name, *model;
-    /* From game.asm to a program, which it names, with its listing. */
-    const char *(*assemble)(const char *model, unsigned fault);
-} Bench;
-
-static const char *assemble_for_atari2600(G_GNUC_UNUSED const char *model, unsigned fault)
-{
-    assemble_file("game.asm", format("-DFAULT=%u", fault));
-    return "game.bin";
-}
-
-static const char *assemble_for_c64(G_GNUC_UNUSED const char *model, unsigned fault)
-{
-    run_tool(format("acme -f cbm -DFAULT=%u -o game.prg -r game.lst -l game.sym game.asm", fault));
-    return "game.prg";
-}
-
-static const char *assemble_for_bbc(G_GNUC_UNUSED const char *model, unsigned fault)
-{
-    assemble_bbc("game.asm", format("-DFAULT=%u -r game.lst -l game.sym", fault));
-    return "game.ssd";
-}
-
-static const char *assemble_for_spectrum(const char *model, unsigned fault)
-{
-    const Outcome outcome = run_command(format("pasmo -d --equ FAULT=%u --bin game.asm game.code", fault));
-    if (outcome.status != 0)
-        FAIL_TEST("%s", outcome.err);
-    write_text("game.lst", outcome.out);
-    write_snapshot("game.z80", fb_model_find(&SPECTRUM, model), read_data("game.code"));
-    return "game.z80";
-}
-
-static const char *setting(const char *text, const char *name, const char *otherwise)
-{
-    const char *line = strstr(text, format("; %s: ", name));
-    const char *value = line != NULL ? line + strlen(name) + 4 : otherwise;
-    return value != NULL ? keep(g_strndup(value, strcspn(value, "\n")), g_free) : NULL;
-}
+#include "support/benches.h"
 
 static json_t *findings_of(const Bench *bench, const char *text, unsigned fault)
 {
-    const char *model = setting(text, "model", bench->model);
+    const char *model = source_setting(text, "model", bench->model);
     write_text("game.asm", text);
     const char *program = bench->assemble(model, fault);
-    return json_at(flyback_json(format("check %s --frames %s %s", program, setting(text, "frames", "40"),
-                                       model != NULL ? format("--model %s", model) : ""),
-                                -1),
-                   "programs.0.findings");
+    return json_at(
+        flyback_json(format("check %s --frames %s %s", program, source_setting(text, "frames", "40"),
+                            model != NULL ? format("--model %s", model) : ""),
+                     -1),
+        "programs.0.findings");
 }
 
 static bool has_only(const char *source, json_t *findings, const char *ids)
@@ -73,13 +32,13 @@ static bool has_only(const char *source, json_t *findings, const char *ids)
 
 static bool is_found(const Bench *bench, const char *source, const char *text)
 {
-    const char *ids = setting(text, "expect", NULL);
+    const char *ids = source_setting(text, "expect", NULL);
     const char *id = keep(g_strndup(ids, strcspn(ids, ",")), g_free);
     long long blamed_line = 1;
     for (const char *at = text, *blame = strstr(text, "<- blame"); at < blame; at++)
         blamed_line += *at == '\n';
     json_t *findings = findings_of(bench, text, 1);
-    const char *count = setting(text, "findings", NULL);
+    const char *count = source_setting(text, "findings", NULL);
     if (count != NULL && json_array_size(findings) != g_ascii_strtoull(count, NULL, 10)) {
         print_message("%s: %zu findings, not %s\n", source, json_array_size(findings), count);
         return false;
@@ -95,11 +54,6 @@ static bool is_found(const Bench *bench, const char *source, const char *text)
     return false;
 }
 
-static const char *const *files_of(const Bench *bench, const char *folder, const char *suffix)
-{
-    return project_files(format("tests/%s/%s", bench->name, folder), suffix);
-}
-
 static bool is_chosen(const char *source)
 {
     return g_getenv("FLYBACK_TEST_ONLY") == NULL ||
@@ -108,15 +62,13 @@ static bool is_chosen(const char *source)
 
 static void judge_all(const Bench *bench)
 {
-    for (const char *const *folder = (const char *[]){"probes", "faults", NULL}; *folder != NULL; folder++)
-        for (const char *const *include = files_of(bench, *folder, ".inc"); *include != NULL; include++)
-            write_text(strrchr(*include, '/') + 1, read_text(*include));
+    bench_copy_includes(bench);
     unsigned wrong = 0;
-    for (const char *const *source = files_of(bench, "faults", ".asm"); *source != NULL; source++)
+    for (const char *const *source = bench_files(bench, "faults", ".asm"); *source != NULL; source++)
         wrong += is_chosen(*source) &&
                  (!(IS_SANITIZED || has_only(*source, findings_of(bench, read_text(*source), 0), NULL)) ||
                   !is_found(bench, *source, read_text(*source)));
-    for (const char *const *source = files_of(bench, "tricks", ".asm"); *source != NULL; source++)
+    for (const char *const *source = bench_files(bench, "tricks", ".asm"); *source != NULL; source++)
         wrong += is_chosen(*source) && !IS_SANITIZED &&
                  !has_only(*source, findings_of(bench, read_text(*source), 0), NULL);
     assert_int_equal(wrong, 0);
@@ -124,22 +76,22 @@ static void judge_all(const Bench *bench)
 
 TEST(atari2600)
 {
-    judge_all(&(Bench){"atari2600", NULL, assemble_for_atari2600});
+    judge_all(&ATARI2600_BENCH);
 }
 
 TEST(bbc)
 {
-    judge_all(&(Bench){"bbc", NULL, assemble_for_bbc});
+    judge_all(&BBC_BENCH);
 }
 
 TEST(c64)
 {
-    judge_all(&(Bench){"c64", "pal", assemble_for_c64});
+    judge_all(&C64_BENCH);
 }
 
 TEST(spectrum)
 {
-    judge_all(&(Bench){"spectrum", "48", assemble_for_spectrum});
+    judge_all(&SPECTRUM_BENCH);
 }
 
 int test_faults(void)

@@ -1,36 +1,39 @@
-#include <glib/gstdio.h>
-#include <unistd.h>
-
 #include "base/files.h"
 #include "base/text.h"
 #include "check/pages.h"
 #include "cli/check_programs.h"
+#include "cli/outputs.h"
+#include "cli/page.h"
 #include "report/exhibits.h"
 #include "report/sarif.h"
 #include "report/verdict.h"
+#include "symbols/reading.h"
 
 #define USUAL_RECORDINGS "flyback-recordings"
 
 enum { DEFAULT_FRAMES = 600, MOST_SECONDS = 24 * 60 * 60 };
 
+static const ReportKind SARIF = {"--sarif", ".sarif", "{", "sarif", false};
+
 typedef struct {
     CommonOptions common;
     OpeningOptions opening;
     char **allow;
-    char *explain, *explore, *seed, *min_spare, *recordings, *pictures, *sarif;
+    char *explain, *explore, *seed, *min_spare, *recordings, *pictures, *sarif, *html;
     gboolean strict;
 
     uint64_t margin;
     json_t *programs, *results; /* for --json and --sarif */
+    Page *page;
     bool failed;
 } Check;
 
 static void check_clear(Check *check)
 {
     common_options_clear(&check->common);
-    char *texts[] = {check->opening.source, check->opening.setup, check->explain,
-                     check->explore,        check->seed,          check->min_spare,
-                     check->recordings,     check->pictures,      check->sarif};
+    char *texts[] = {check->opening.source, check->opening.setup, check->explain,    check->explore,
+                     check->seed,           check->min_spare,     check->recordings, check->pictures,
+                     check->sarif,          check->html};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(check->opening.symbols);
@@ -38,6 +41,7 @@ static void check_clear(Check *check)
     g_strfreev(check->allow);
     json_decref(check->programs);
     json_decref(check->results);
+    g_clear_pointer(&check->page, page_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
 
@@ -67,6 +71,7 @@ static bool parse_call(GOptionContext *context, char **arguments, Check *check, 
          "Save each finding's frame, with the damage marked", "DIR"},
         {"sarif", 0, 0, G_OPTION_ARG_FILENAME, &check->sarif,
          "Also write the findings as SARIF, for code review", "FILE"},
+        HTML_OPTION(&check->html),
         {"explain", 0, 0, G_OPTION_ARG_STRING, &check->explain,
          "Say what a kind of finding means, and how to cure it", "ID"},
         G_OPTION_ENTRY_NULL};
@@ -117,46 +122,6 @@ static bool parse_allowed(char **lists, unsigned *allowed, GError **error)
     return true;
 }
 
-/* Said before the run, which may be long. */
-static bool expect_writable(const char *option, const char *folder, GError **error)
-{
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return FAIL(error, FB_UNUSABLE, "%s needs a folder, and \"%s\" is none", option, folder);
-    return g_access(folder, W_OK | X_OK) == 0 ||
-           FAIL(error, FB_UNUSABLE, "%s cannot write in \"%s\": %s", option, folder, g_strerror(errno));
-}
-
-/* It need not be there yet. */
-static bool expect_folder(const char *option, const char *path, GError **error)
-{
-    g_autofree char *there = g_strdup(path);
-    while (there != NULL && *there != '\0' && strcmp(there, ".") != 0 &&
-           !g_file_test(there, G_FILE_TEST_EXISTS)) {
-        g_autofree char *child = there;
-        there = g_path_get_dirname(child);
-    }
-    return there == NULL || expect_writable(option, there, error);
-}
-
-/* In `--sarif *.prg`, a program would be taken for the report. So would any source or listing, by a slip. */
-static bool expect_report(const char *path, GError **error)
-{
-    if (path == NULL)
-        return true;
-    if (*path == '\0' || strcmp(path, "-") == 0 || g_file_test(path, G_FILE_TEST_IS_DIR))
-        return FAIL(error, FB_UNUSABLE, "--sarif needs a file's name, not \"%s\"", path);
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return expect_writable("--sarif", folder, error);
-    g_autoptr(GBytes) there = file_read(path, MAX_PICTURE_MIB, NULL);
-    gsize size = 0;
-    const char *text = there != NULL ? g_bytes_get_data(there, &size) : NULL;
-    return size == 0 || g_str_has_suffix(path, ".sarif") ||
-           (text[0] == '{' && g_strstr_len(text, (gssize)size, "sarif") != NULL) ||
-           FAIL(error, FB_UNUSABLE,
-                "--sarif names the report, and %s is something else, which would be written over", path);
-}
-
 static bool parse_values(Check *check, InquiryOptions *options, GError **error)
 {
     uint64_t seconds = 0;
@@ -178,8 +143,25 @@ static bool parse_values(Check *check, InquiryOptions *options, GError **error)
     if (seconds > 0 && check->recordings == NULL)
         check->recordings = g_strdup(USUAL_RECORDINGS);
     return expect_folder("--recordings", check->recordings, error) &&
-           expect_folder("--pictures", check->pictures, error) && expect_report(check->sarif, error) &&
-           spares_inputs(check->sarif, NULL, &check->common, error);
+           expect_folder("--pictures", check->pictures, error) &&
+           expect_report(&SARIF, check->sarif, error) &&
+           spares_inputs(check->sarif, check->html, &check->common, error) &&
+           expect_page(check->html, false, &check->common, error);
+}
+
+/* A map's run starts at the first instruction, so it cannot take input that follows a setup script. */
+static void add_inquiry_to_page(const Check *check, const Inquiry *inquiry)
+{
+    const Program *program = inquiry->program;
+    const Inspector inspector = {program, inquiry->symbols, .start = inquiry->start};
+    g_autofree char *hints = file_beside(program->path, HINTS_EXTENSION);
+    add_to_page(check->page,
+                (Dossier){program->path, .verdict = inquiry->verdict, &inspector, inquiry->replay},
+                (MapRequest){program->machine, (const char *const *)check->opening.symbols,
+                             check->opening.source, hints,
+                             .run = {program, inquiry->start == NULL ? inquiry->replay.input : NULL,
+                                     .frames = inquiry->replay.frames}},
+                check->common.loads);
 }
 
 static bool report(void *context, Inquiry *inquiry, GError **error)
@@ -203,6 +185,8 @@ static bool report(void *context, Inquiry *inquiry, GError **error)
         json_array_append_new(check->programs, json_verdict(program, verdict));
     else
         say_verdict(program, verdict);
+    if (check->page != NULL)
+        add_inquiry_to_page(check, inquiry);
     return is_saved;
 }
 
@@ -221,7 +205,9 @@ static int run(GOptionContext *context, char **arguments, GError **error)
         return FB_UNUSABLE;
     g_autoptr(GPtrArray) inquiries =
         open_inquiries(&check.common, &check.opening, options.seconds > 0, error);
+    check.page = inquiries != NULL && check.html != NULL ? page_new("beam", inquiries->len) : NULL;
     if (inquiries == NULL || !inquiries_run(inquiries, &options, error) ||
+        (check.page != NULL && !save_page(check.page, check.html, error)) ||
         (check.sarif != NULL && !sarif_write(check.sarif, check.results, error)))
         return FB_UNUSABLE;
     if (check.common.json)

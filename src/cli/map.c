@@ -2,19 +2,20 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/page.h"
 #include "map/pictures.h"
 
 enum { USUAL_FRAMES = 600 };
 
 typedef struct {
     char **listings;
-    char *source, *hints, *png, *heat, *image, *against, *min_free;
+    char *source, *hints, *png, *heat, *image, *html, *against, *min_free;
 } MapOptions;
 
 static void map_options_clear(MapOptions *own)
 {
-    char *const texts[] = {own->source, own->hints,   own->png,     own->heat,
-                           own->image,  own->against, own->min_free};
+    char *const texts[] = {own->source, own->hints, own->png,     own->heat,
+                           own->image,  own->html,  own->against, own->min_free};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(own->listings);
@@ -23,12 +24,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MapOptions, map_options_clear)
 
 static bool spares_all_inputs(const MapOptions *own, const CommonOptions *options, GError **error)
 {
-    const char *const outputs[] = {own->png, own->heat, own->image};
+    const char *const outputs[] = {own->png, own->heat, own->image, own->html};
     const char *const inputs[] = {own->source, own->hints, own->against};
-    bool spares = true;
+    bool spares = file_expect_place(own->png, error) && file_expect_place(own->heat, error) &&
+                  file_expect_place(own->image, error) && expect_page(own->html, false, options, error);
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
-        spares =
-            spares && spares_inputs(outputs[i], outputs[(i + 1) % G_N_ELEMENTS(outputs)], options, error);
+        spares = spares && spares_inputs(outputs[i], NULL, options, error);
+        for (size_t other = 0; other < i; other++)
+            spares = spares && spares_inputs(outputs[i], outputs[other], options, error);
         for (size_t input = 0; input < G_N_ELEMENTS(inputs); input++)
             spares = spares && spares_inputs(outputs[i], inputs[input], options, error);
         for (char **listing = own->listings; listing != NULL && *listing != NULL; listing++)
@@ -47,20 +50,15 @@ static bool write_picture(Picture *picture, const char *path, GError **error)
 /* The files end to end; or if they are loaded by hand, those. */
 static bool write_image(const char *path, const CommonOptions *options, json_t *report, GError **error)
 {
-    g_autoptr(GByteArray) all = g_byte_array_new();
-    for (char **name = options->loads != NULL ? options->loads : options->operands; *name != NULL; name++) {
-        g_autofree char *file = options->loads != NULL ? placing_file_name(*name) : g_strdup(*name);
-        g_autoptr(GBytes) bytes = program_payload(file, error);
-        if (bytes == NULL)
-            return false;
-        g_byte_array_append(all, g_bytes_get_data(bytes, NULL), (unsigned)g_bytes_get_size(bytes));
-        if (all->len > (unsigned)MAX_PROGRAM_MIB << 20)
-            return FAIL(error, FB_UNUSABLE, "%s: an image may have at most %d MiB", file, MAX_PROGRAM_MIB);
-    }
-    Picture *picture = bytes_image(all->data, all->len);
-    json_object_set_new(
-        report, "image",
-        json_pack("{s:o, s:i, s:i}", "path", json_text(path), "bytes", all->len, "side", picture->width));
+    g_autoptr(GBytes) all =
+        files_end_to_end((const char *const *)(options->loads != NULL ? options->loads : options->operands),
+                         options->loads != NULL, error);
+    if (all == NULL)
+        return false;
+    Picture *picture = bytes_image(g_bytes_get_data(all, NULL), g_bytes_get_size(all));
+    json_object_set_new(report, "image",
+                        json_pack("{s:o, s:i, s:i}", "path", json_text(path), "bytes",
+                                  (int)g_bytes_get_size(all), "side", picture->width));
     return write_picture(picture, path, error);
 }
 
@@ -81,25 +79,25 @@ static void say_report(json_t *report, const MapOptions *own, const CommonOption
     }
 }
 
-static Map *make_map(const Program *program, const Recording *input, const MapOptions *own,
-                     const CommonOptions *options, GError **error)
+static const FbMachine *machine_of(const Program *program, const CommonOptions *options, GError **error)
 {
-    if (program == NULL && options->machine == NULL) {
-        g_autofree char *choices = machine_choices();
-        g_set_error(error, FB_ERROR, FB_UNUSABLE,
-                    "a listing does not say which machine it is for: name the program, or give --machine %s",
-                    choices);
-        return NULL;
-    }
-    const FbMachine *machine = program != NULL ? program->machine : machine_named(options->machine, error);
-    g_autofree char *beside =
-        own->hints == NULL && program != NULL ? file_beside(program->path, HINTS_EXTENSION) : NULL;
-    const MapRequest request = {machine,
-                                (const char *const *)own->listings,
-                                own->source,
-                                own->hints != NULL ? own->hints : beside,
-                                {program, input, options->frames, show_progress}};
-    return machine != NULL ? map_make(&request, error) : NULL;
+    if (program != NULL || options->machine != NULL)
+        return program != NULL ? program->machine : machine_named(options->machine, error);
+    g_autofree char *choices = machine_choices();
+    g_set_error(error, FB_ERROR, FB_UNUSABLE,
+                "a listing does not say which machine it is for: name the program, or give --machine %s",
+                choices);
+    return NULL;
+}
+
+static bool write_page(const Map *map, const MapRequest *request, const MapOptions *own,
+                       const CommonOptions *options, GError **error)
+{
+    g_autoptr(Page) page = page_new("memory", 1);
+    const Program *program = request->run.program;
+    add_to_page(page, (Dossier){program != NULL ? program->path : own->listings[0], .map = map}, *request,
+                options->loads);
+    return save_page(page, own->html, error);
 }
 
 static int map_program(const MapOptions *own, const CommonOptions *options, guint64 least_free,
@@ -109,7 +107,14 @@ static int map_program(const MapOptions *own, const CommonOptions *options, guin
     g_autoptr(Program) program =
         options->operands != NULL ? open_program(options->operands[0], options, &input, error) : NULL;
     json_auto_t *old = *error == NULL && own->against != NULL ? map_json_read(own->against, error) : NULL;
-    g_autoptr(Map) map = *error == NULL ? make_map(program, input, own, options, error) : NULL;
+    g_autofree char *beside =
+        own->hints == NULL && program != NULL ? file_beside(program->path, HINTS_EXTENSION) : NULL;
+    const MapRequest request = {*error == NULL ? machine_of(program, options, error) : NULL,
+                                (const char *const *)own->listings,
+                                own->source,
+                                own->hints != NULL ? own->hints : beside,
+                                {program, input, options->frames, show_progress}};
+    g_autoptr(Map) map = request.machine != NULL ? map_make(&request, error) : NULL;
     if (map == NULL)
         return FB_UNUSABLE;
     if (old != NULL &&
@@ -121,7 +126,8 @@ static int map_program(const MapOptions *own, const CommonOptions *options, guin
     json_auto_t *report = options->json || old != NULL ? json_map(map, program) : json_object();
     if ((own->image != NULL && !write_image(own->image, options, report, error)) ||
         (own->png != NULL && !write_picture(map_diagram(map), own->png, error)) ||
-        (own->heat != NULL && !write_picture(map_heat(map), own->heat, error)))
+        (own->heat != NULL && !write_picture(map_heat(map), own->heat, error)) ||
+        (own->html != NULL && !write_page(map, &request, own, options, error)))
         return FB_UNUSABLE;
     if (old != NULL)
         json_object_set_new(report, "growth", json_growth(old, report));
@@ -170,6 +176,7 @@ static int run(GOptionContext *context, char **arguments, GError **error)
         {"heat", 0, 0, G_OPTION_ARG_FILENAME, &own.heat, "Save a run's heat map", "FILE"},
         {"image", 0, 0, G_OPTION_ARG_FILENAME, &own.image,
          "Save the program, or several files, as a grey square", "FILE"},
+        HTML_OPTION(&own.html),
         {"against", 0, 0, G_OPTION_ARG_FILENAME, &own.against, "Show what has grown since an earlier --json",
          "FILE"},
         {"min-free", 0, 0, G_OPTION_ARG_STRING, &own.min_free, "Fail if fewer than N bytes are to be had",
@@ -183,7 +190,7 @@ static int run(GOptionContext *context, char **arguments, GError **error)
     if (!check_call(&own, &options, &least_free, error))
         return FB_UNUSABLE;
     const bool wants_map = own.image == NULL || own.listings != NULL || own.source != NULL ||
-                           own.hints != NULL || own.png != NULL || own.against != NULL ||
+                           own.hints != NULL || own.png != NULL || own.html != NULL || own.against != NULL ||
                            own.min_free != NULL || options.frames > 0;
     if (wants_map)
         return options.operands == NULL || expect_operands(&options, 1, "program", error)

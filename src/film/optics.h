@@ -6,7 +6,7 @@
 
 #include "base/machine.h"
 
-enum { VIDEO_REGISTERS = 0x41, NO_REGISTER = 0xFF, WHOLE_WIDTH = 0xFF, MOST_ROLE_REGISTERS = 2 };
+enum { VIDEO_REGISTERS = 0x41, UNNAMED = 0xFF, WHOLE_WIDTH = 0xFF, MOST_ROLE_REGISTERS = 2 };
 
 /* What a byte of memory or a register holds, and the number in the cast of the instruction that put it there.
  */
@@ -22,7 +22,7 @@ typedef struct {
     const char *thing;  /* such as "sprite 3"; the roles of one thing are shown together */
     const char *source; /* such as "pointer"; NULL if it has no supply */
     Supply supply;
-    uint8_t registers[MOST_ROLE_REGISTERS]; /* whose last writes also made it so; or NO_REGISTER */
+    uint8_t registers[MOST_ROLE_REGISTERS]; /* whose last writes also made it so; or UNNAMED */
 } Role;
 
 /* Pixels that one byte or register supplied. */

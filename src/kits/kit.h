@@ -64,6 +64,7 @@ typedef struct {
     /* May be NULL. Does to the registers and the RAM what one of the kit's routines should. */
     bool (*call_twin)(const void *plan, const Symbols *symbols, const char *routine, FbCpu *cpu, uint8_t *ram,
                       GError **error);
+    void (*show_art)(const void *plan, GArray *sheets); /* adds ArtSheets */
     void (*free_plan)(void *plan);
     const Viewer *viewer; /* or NULL */
 } Kit;

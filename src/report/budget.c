@@ -51,10 +51,8 @@ void say_build(const Build *build, char *map)
     end_line(stdout);
 }
 
-json_t *json_build(const Build *build, json_t *map)
+json_t *json_budgets(const KitOutput *output)
 {
-    const KitOutput *output = build->output;
-    const Verdict *verdict = build->proof.verdict;
     json_t *routines = json_array();
     json_t *budgets = json_array();
     for (unsigned i = 0; i < output->routines->len; i++) {
@@ -65,21 +63,27 @@ json_t *json_build(const Build *build, json_t *map)
     }
     for (unsigned i = 0; i < output->allowances->len; i++) {
         const Allowance *item = &g_array_index(output->allowances, Allowance, i);
-        json_array_append_new(budgets,
-                              json_pack("{s:s, s:s, s:i, s:i}", "name", item->name, "unit", item->unit,
-                                        "used", item->used, "available", item->available));
+        json_array_append_new(budgets, json_pack("{s:s, s:s, s:i, s:i, s:o}", "name", item->name, "unit",
+                                                 item->unit, "used", item->used, "available", item->available,
+                                                 "detail", json_text(item->detail)));
     }
+    return json_pack("{s:o, s:o, s:o, s:o}", "notes", json_texts(output->notes), "warnings",
+                     json_texts(output->warnings), "budgets", budgets, "routines", routines);
+}
+
+json_t *json_build(const Build *build, json_t *map)
+{
+    const KitOutput *output = build->output;
+    const Verdict *verdict = build->proof.verdict;
     json_t *report = json_program(build->game.program, verdict->frames, &verdict->lines);
     json_object_del(report, "path");
     json_object_set_new(report, "map", map);
-    json_object_update_new(report,
-                           json_pack("{s:o, s:o, s:s, s:o, s:o, s:i, s:o, s:I, s:o, s:o, s:o}", "program",
-                                     json_text(build->program_path), "picture",
-                                     json_text(build->picture_path), "kernel", output->technique, "notes",
-                                     json_texts(output->notes), "warnings", json_texts(output->warnings),
-                                     "bytes", output->bytes, "spare_cycles", json_spare(&verdict->spare),
-                                     "frames_verified", (json_int_t)build->proof.frames_verified, "budgets",
-                                     budgets, "routines", routines, "findings", json_findings(verdict)));
+    json_object_update_new(
+        report, json_pack("{s:o, s:o, s:s, s:i, s:o, s:I, s:o}", "program", json_text(build->program_path),
+                          "picture", json_text(build->picture_path), "kernel", output->technique, "bytes",
+                          output->bytes, "spare_cycles", json_spare(&verdict->spare), "frames_verified",
+                          (json_int_t)build->proof.frames_verified, "findings", json_findings(verdict)));
+    json_object_update_new(report, json_budgets(output));
     return report;
 }
 

@@ -10,6 +10,8 @@ char *describe_budget(const Build *build, bool with_routines);
 /* With the summary of its map. That may be NULL as text, and is taken over as JSON. */
 void say_build(const Build *build, char *map);
 json_t *json_build(const Build *build, json_t *map);
+/* Its notes, warnings, budgets and entry points. */
+json_t *json_budgets(const KitOutput *output);
 json_t *json_failed_build(const Build *build, const GError *error);
 
 #endif

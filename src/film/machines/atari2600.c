@@ -14,20 +14,19 @@ enum {
     COMB_WIDTH = 8
 };
 
-#define PLAYFIELD(thing, colour)                                \
-    {thing, "PF0", SUPPLY_REGISTER, {colour, NO_REGISTER}},     \
-        {thing, "PF1", SUPPLY_REGISTER, {colour, NO_REGISTER}}, \
-    {                                                           \
-        thing, "PF2", SUPPLY_REGISTER,                          \
-        {                                                       \
-            colour, NO_REGISTER                                 \
-        }                                                       \
+#define PLAYFIELD(thing, colour)                                                                            \
+    {thing, "PF0", SUPPLY_REGISTER, {colour, UNNAMED}}, {thing, "PF1", SUPPLY_REGISTER, {colour, UNNAMED}}, \
+    {                                                                                                       \
+        thing, "PF2", SUPPLY_REGISTER,                                                                      \
+        {                                                                                                   \
+            colour, UNNAMED                                                                                 \
+        }                                                                                                   \
     }
 
 static const Role ROLES[] = {
-    {"background", NULL, SUPPLY_NONE, {TIA_COLUBK, NO_REGISTER}},
-    {"blanking", NULL, SUPPLY_NONE, {TIA_VBLANK, NO_REGISTER}},
-    {"HMOVE's blanking", NULL, SUPPLY_NONE, {TIA_HMOVE, NO_REGISTER}},
+    {"background", NULL, SUPPLY_NONE, {TIA_COLUBK, UNNAMED}},
+    {"blanking", NULL, SUPPLY_NONE, {TIA_VBLANK, UNNAMED}},
+    {"HMOVE's blanking", NULL, SUPPLY_NONE, {TIA_HMOVE, UNNAMED}},
     {"player 0", "GRP0", SUPPLY_REGISTER, {TIA_COLUP0, TIA_RESP0}},
     {"player 1", "GRP1", SUPPLY_REGISTER, {TIA_COLUP1, TIA_RESP1}},
     {"missile 0", "ENAM0", SUPPLY_REGISTER, {TIA_COLUP0, TIA_RESM0}},
@@ -74,7 +73,8 @@ static void take(Sweep *sweep, const Setting *setting)
         sweep->state->delayed[TIA_P0] = sweep->registers[TIA_GRP0];
         sweep->state->delayed[TIA_BL] = sweep->registers[TIA_ENABL];
     }
-    sweep->state->is_combed |= setting->number == TIA_HMOVE && setting->x <= 0;
+    if (setting->number == TIA_HMOVE)
+        sweep->state->is_combed = setting->x <= 0 || setting->x >= TIA_WIDTH - COMB_WIDTH;
 }
 
 /* A block keeps the bit that it began with, and the right half the reflection. */
@@ -89,31 +89,27 @@ static void begin_block(Sweep *sweep, unsigned block)
     sweep->is_block_lit = sweep->block.value >> shift & 1;
 }
 
-/* For each pixel, a bit for each object that is lit there. */
-static void find_objects(const Scanline *line, uint8_t objects[TIA_WIDTH])
+/* A bit for each object. */
+typedef struct {
+    uint8_t present, lit;
+} Objects;
+
+static void find_objects(const Scanline *line, Objects objects[TIA_WIDTH])
 {
     for (const Fetched *run = line->fetches; run < line->fetches + line->fetch_count; run++) {
         const FbFetch *fetch = &run->fetch;
-        for (int i = 0; i < fetch->width && fetch->x + i < TIA_WIDTH; i++) {
-            const int bit = fetch->object <= TIA_P1 ? (fetch->skipped + i) / fetch->stretch : 0;
+        for (int i = 0; i < fetch->width && fetch->x + i < TIA_WIDTH && run->value != 0; i++) {
+            const int bit = fetch->object <= TIA_P1 ? MIN((fetch->skipped + i) / fetch->stretch, 7) : 0;
+            objects[fetch->x + i].present |= (uint8_t)(1U << fetch->object);
             if (run->value << bit & 0x80)
-                objects[fetch->x + i] |= (uint8_t)(1U << fetch->object);
+                objects[fetch->x + i].lit |= (uint8_t)(1U << fetch->object);
         }
     }
 }
 
-static void add_object(const Sweep *sweep, unsigned object, int x, GArray *strokes)
+static unsigned topmost_role(const Sweep *sweep, unsigned objects, int x)
 {
-    const bool is_delayed = object == TIA_BL   ? sweep->registers[TIA_VDELBL].value != 0
-                            : object <= TIA_P1 ? sweep->registers[TIA_VDELP0 + object].value != 0
-                                               : false;
-    add_pixel(strokes, ROLE_OBJECT + object, x,
-              is_delayed ? sweep->state->delayed[object] : sweep->registers[TIA_GRP0 + object]);
-}
-
-static void add_topmost(const Sweep *sweep, unsigned objects, int x, GArray *strokes)
-{
-    /* With the playfield after the ball; but in score mode it goes with the player whose half it is in. */
+    /* The playfield comes after the ball; but in score mode it goes with the player whose half it is in. */
     enum { PF = TIA_OBJECTS };
     static const uint8_t USUAL[] = {TIA_P0, TIA_M0, TIA_P1, TIA_M1, TIA_BL, PF},
                          RAISED[] = {TIA_BL, PF, TIA_P0, TIA_M0, TIA_P1, TIA_M1},
@@ -123,45 +119,68 @@ static void add_topmost(const Sweep *sweep, unsigned objects, int x, GArray *str
     const uint8_t *order = mode & TIA_PRIORITY ? RAISED : mode != 0 ? SCORED[x >= MIDDLE] : USUAL;
     const unsigned layers = objects | (unsigned)sweep->is_block_lit << PF;
     if (layers == 0)
-        return;
+        return ROLE_BACKGROUND;
     while (!(layers >> *order & 1))
         order++;
-    if (*order != PF)
-        add_object(sweep, *order, x, strokes);
-    else
-        add_pixel(strokes,
-                  ROLE_PLAYFIELD + sweep->block_register +
-                      (mode != TIA_SCORE ? 0
-                       : x < MIDDLE      ? 3
-                                         : 6),
-                  x, sweep->block);
+    return *order != PF ? ROLE_OBJECT + (unsigned)*order
+                        : ROLE_PLAYFIELD + sweep->block_register +
+                              (mode != TIA_SCORE ? 0
+                               : x < MIDDLE      ? 3
+                                                 : 6);
+}
+
+/* The stream does not say which bit an object has got to if it is resized or reset as it is drawn. The colour
+ * does. */
+static unsigned role_at(const Sweep *sweep, Objects objects, int x, uint8_t colour)
+{
+    for (unsigned doubted = 0; doubted < 1U << TIA_OBJECTS; doubted++) {
+        const unsigned role = topmost_role(sweep, objects.lit ^ (doubted & objects.present), x);
+        if (sweep->registers[ROLES[role].registers[0]].value >> 1 == colour)
+            return role;
+    }
+    return topmost_role(sweep, objects.lit, x);
+}
+
+static void add_role(const Sweep *sweep, unsigned role, int x, GArray *strokes)
+{
+    const unsigned object = role - ROLE_OBJECT;
+    const bool is_delayed = object == TIA_BL   ? sweep->registers[TIA_VDELBL].value != 0
+                            : object <= TIA_P1 ? sweep->registers[TIA_VDELP0 + object].value != 0
+                                               : false;
+    if (role >= ROLE_PLAYFIELD)
+        add_pixel(strokes, role, x, sweep->block);
+    else if (role >= ROLE_OBJECT)
+        add_pixel(strokes, role, x,
+                  is_delayed ? sweep->state->delayed[object] : sweep->registers[TIA_GRP0 + object]);
 }
 
 static void trace_line(void *state, const Scanline *line, GArray *strokes)
 {
     Sweep sweep = {.state = state};
     memcpy(sweep.registers, line->registers, sizeof sweep.registers);
-    uint8_t objects[TIA_WIDTH] = {0};
+    Objects objects[TIA_WIDTH] = {0};
     find_objects(line, objects);
     const Setting *next = line->settings;
     const Setting *end = next + line->setting_count;
-    for (int x = 0; x < TIA_WIDTH && line->pixels != NULL; x++) {
+    for (int x = 0; x < TIA_WIDTH; x++) {
         while (next < end && next->x <= x)
             take(&sweep, next++);
+        sweep.state->is_combed &= x != COMB_WIDTH;
         if (x < MIDDLE)
             sweep.is_reflected = sweep.registers[TIA_CTRLPF].value & TIA_REFLECT;
         if (x % TIA_BLOCK == 0)
             begin_block(&sweep, (unsigned)x / TIA_BLOCK);
+        if (line->pixels == NULL)
+            continue;
         if (sweep.registers[TIA_VBLANK].value & TIA_ON)
             add_pixel(strokes, ROLE_BLANKED, x, (Held){0});
         else if (x < COMB_WIDTH && sweep.state->is_combed && line->pixels[x] == 0)
             add_pixel(strokes, ROLE_COMB, x, (Held){0});
         else
-            add_topmost(&sweep, objects[x], x, strokes);
+            add_role(&sweep, role_at(&sweep, objects[x], x, line->pixels[x]), x, strokes);
     }
     while (next < end)
         take(&sweep, next++);
-    sweep.state->is_combed = false;
 }
 
 const Optics ATARI2600_OPTICS = {.machine = &ATARI2600,

@@ -4,9 +4,9 @@
 enum { ROLE_BLANK, ROLE_SCREEN };
 
 static const Role ROLES[] = {
-    {"outside the display", NULL, SUPPLY_NONE, {NO_REGISTER, NO_REGISTER}},
-    [ROLE_SCREEN + BBC_FETCH_PIXELS] = {"screen", "byte", SUPPLY_MEMORY, {BBC_REGISTER_CONTROL, NO_REGISTER}},
-    [ROLE_SCREEN + BBC_FETCH_TELETEXT] = {"teletext", "character", SUPPLY_MEMORY, {NO_REGISTER, NO_REGISTER}},
+    {"outside the display", NULL, SUPPLY_NONE, {UNNAMED, UNNAMED}},
+    [ROLE_SCREEN + BBC_FETCH_PIXELS] = {"screen", "byte", SUPPLY_MEMORY, {BBC_REGISTER_CONTROL, UNNAMED}},
+    [ROLE_SCREEN + BBC_FETCH_TELETEXT] = {"teletext", "character", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
 };
 
 static char *name_video_register(unsigned number)

@@ -16,22 +16,22 @@ enum {
     COLOUR_ADDRESS = 0xD800
 };
 
-#define SPRITE(n)                                                       \
-    {"sprite " #n, "shape", SUPPLY_MEMORY, {NO_REGISTER, NO_REGISTER}}, \
-    {                                                                   \
-        "sprite " #n, "pointer", SUPPLY_MEMORY,                         \
-        {                                                               \
-            VIC_SPRITE_X + 2 * (n), VIC_SPRITE_COLOUR + (n)             \
-        }                                                               \
+#define SPRITE(n)                                               \
+    {"sprite " #n, "shape", SUPPLY_MEMORY, {UNNAMED, UNNAMED}}, \
+    {                                                           \
+        "sprite " #n, "pointer", SUPPLY_MEMORY,                 \
+        {                                                       \
+            VIC_SPRITE_X + 2 * (n), VIC_SPRITE_COLOUR + (n)     \
+        }                                                       \
     }
 
 static const Role ROLES[] = {
     {"background, or the idle state", NULL, SUPPLY_NONE, {VIC_BACKGROUND, VIC_CONTROL_Y}},
-    {"border", NULL, SUPPLY_NONE, {VIC_BORDER, NO_REGISTER}},
-    {"screen", "screen byte", SUPPLY_MEMORY, {NO_REGISTER, NO_REGISTER}},
-    {"screen", "pixels", SUPPLY_MEMORY, {NO_REGISTER, NO_REGISTER}},
-    {"screen", "pixels in ROM", SUPPLY_MEMORY, {NO_REGISTER, NO_REGISTER}},
-    {"screen", "colour", SUPPLY_MEMORY, {VIC_BACKGROUND, NO_REGISTER}},
+    {"border", NULL, SUPPLY_NONE, {VIC_BORDER, UNNAMED}},
+    {"screen", "screen byte", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
+    {"screen", "pixels", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
+    {"screen", "pixels in ROM", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
+    {"screen", "colour", SUPPLY_MEMORY, {VIC_BACKGROUND, UNNAMED}},
     SPRITE(0),
     SPRITE(1),
     SPRITE(2),

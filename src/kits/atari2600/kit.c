@@ -2,6 +2,7 @@
 
 #include "kits/atari2600/budget.h"
 #include "kits/atari2600/emit.h"
+#include "kits/atari2600/sheets.h"
 #include "kits/atari2600/tables.h"
 #include "kits/atari2600/twin_input.h"
 #include "kits/files.h"
@@ -85,5 +86,6 @@ const Kit ATARI2600_KIT = {
     .check_layout = check_layout,
     .check_time = check_time,
     .draw_twin = draw_twin_from_ram,
+    .show_art = kernel_show_art,
     .free_plan = plan_free,
 };

@@ -5,6 +5,7 @@
 #include "kits/bbc/budget.h"
 #include "kits/bbc/emit.h"
 #include "kits/bbc/flight.h"
+#include "kits/bbc/sheets.h"
 #include "kits/bbc/twin_input.h"
 #include "kits/files.h"
 #include "kits/routines.h"
@@ -125,6 +126,7 @@ const Kit BBC_KIT = {
     .check_time = pipeline_check_time,
     .draw_twin = pipeline_draw_twin,
     .call_twin = pipeline_call_twin,
+    .show_art = pipeline_show_art,
     .free_plan = g_free,
     .viewer = &PIPELINE_VIEWER,
 };

@@ -3,6 +3,7 @@
 #include "kits/binary.h"
 #include "kits/c64/budget.h"
 #include "kits/c64/emit.h"
+#include "kits/c64/sheets.h"
 #include "kits/c64/twin_input.h"
 #include "kits/files.h"
 #include "kits/ranges.h"
@@ -117,5 +118,6 @@ const Kit C64_KIT = {
     .check_layout = multiplexer_check_layout,
     .check_time = multiplexer_check_time,
     .draw_twin = multiplexer_draw_twin,
+    .show_art = multiplexer_show_art,
     .free_plan = multiplexer_free,
 };

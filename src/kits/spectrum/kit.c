@@ -6,6 +6,7 @@
 #include "kits/spectrum/emit.h"
 #include "kits/spectrum/package.h"
 #include "kits/spectrum/seam.h"
+#include "kits/spectrum/sheets.h"
 #include "kits/spectrum/store.h"
 #include "kits/spectrum/twin_input.h"
 
@@ -123,5 +124,6 @@ const Kit SPECTRUM_KIT = {
     .check_layout = scroller_check_layout,
     .check_time = scroller_check_time,
     .draw_twin = scroller_draw_twin,
+    .show_art = scroller_show_art,
     .free_plan = scroller_free,
 };
