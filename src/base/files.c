@@ -98,9 +98,11 @@ static GFile *local_file(const char *path)
     return g_vfs_get_file_for_path(g_vfs_get_local(), path);
 }
 
+typedef bool Filler(GOutputStream *out, void *source, GError **error);
+
 /* g_file_replace_contents would put the part that it had written in the old file's place. A stream that is
  * cancelled as it closes does not. */
-bool file_write(const char *path, const void *bytes, size_t size, GError **error)
+static bool write_whole(const char *path, Filler *fill, void *source, GError **error)
 {
     g_autoptr(GFile) file = local_file(path);
     g_autoptr(GError) failure = NULL;
@@ -108,13 +110,40 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
     const bool is_new = !g_file_test(path, G_FILE_TEST_EXISTS);
     g_autoptr(GOutputStream) out =
         G_OUTPUT_STREAM(g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, &failure));
-    if (out != NULL && size > 0 && !g_output_stream_write_all(out, bytes, size, NULL, NULL, &failure))
-        g_cancellable_cancel(undo);
-    if (out != NULL)
+    if (out != NULL) {
+        if (!fill(out, source, &failure))
+            g_cancellable_cancel(undo);
         g_output_stream_close(out, undo, failure == NULL ? &failure : NULL);
-    if (out != NULL && failure != NULL && is_new)
-        g_remove(path);
+        if (failure != NULL && is_new)
+            g_remove(path);
+    }
     return failure == NULL || FAIL(error, FB_UNUSABLE, "cannot write \"%s\": %s", path, failure->message);
+}
+
+static bool fill_from_memory(GOutputStream *out, void *source, GError **error)
+{
+    const GOutputVector *bytes = source;
+    return g_output_stream_write_all(out, bytes->buffer, bytes->size, NULL, NULL, error);
+}
+
+static bool fill_from_file(GOutputStream *out, void *source, GError **error)
+{
+    char part[BUFSIZ];
+    rewind(source);
+    for (size_t size; (size = fread(part, 1, sizeof part, source)) > 0;)
+        if (!g_output_stream_write_all(out, part, size, NULL, NULL, error))
+            return false;
+    return !ferror(source) || FAIL(error, FB_UNUSABLE, "%s", g_strerror(errno));
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, GError **error)
+{
+    return write_whole(path, fill_from_memory, &(GOutputVector){size > 0 ? bytes : "", size}, error);
+}
+
+bool file_write_copy(const char *path, FILE *source, GError **error)
+{
+    return write_whole(path, fill_from_file, source, error);
 }
 
 bool file_expect_place(const char *path, GError **error)

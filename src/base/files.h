@@ -17,6 +17,8 @@ char *file_read_text(const char *path, GError **error);
 /* The same, but zeros may follow the first line: an assembler can echo a string that has them. */
 char *file_read_listing(const char *path, GError **error);
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+/* All of an open file, however long, in constant memory. */
+bool file_write_copy(const char *path, FILE *source, GError **error);
 /* Fails if no file can have that path, so that a command can refuse before it works or writes. NULL passes.
  */
 bool file_expect_place(const char *path, GError **error);

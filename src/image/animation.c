@@ -91,9 +91,7 @@ bool animation_finish(Animation *animation, GError **error)
 {
     if (cgif_close(g_steal_pointer(&animation->gif)) != CGIF_OK || fflush(animation->partial) != 0)
         return FAIL(error, FB_UNUSABLE, "%s: %s", animation->path, g_strerror(errno));
-    g_autoptr(GMappedFile) whole = g_mapped_file_new_from_fd(fileno(animation->partial), FALSE, error);
-    return whole != NULL && file_write(animation->path, g_mapped_file_get_contents(whole),
-                                       g_mapped_file_get_length(whole), error);
+    return file_write_copy(animation->path, animation->partial, error);
 }
 
 void animation_free(Animation *animation)
