@@ -34,9 +34,7 @@ static bool is_found(const Bench *bench, const char *source, const char *text)
 {
     const char *ids = source_setting(text, "expect", NULL);
     const char *id = keep(g_strndup(ids, strcspn(ids, ",")), g_free);
-    long long blamed_line = 1;
-    for (const char *at = text, *blame = strstr(text, "<- blame"); at < blame; at++)
-        blamed_line += *at == '\n';
+    const long long blamed_line = line_marked(text, "<- blame");
     json_t *findings = findings_of(bench, text, 1);
     const char *count = source_setting(text, "findings", NULL);
     if (count != NULL && json_array_size(findings) != g_ascii_strtoull(count, NULL, 10)) {

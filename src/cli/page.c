@@ -32,13 +32,13 @@ GBytes *files_end_to_end(const char *const *names, bool loaded, GError **error)
     return g_byte_array_free_to_bytes(g_steal_pointer(&all));
 }
 
-/* With a run, for the heat map, if the program can make one. */
+/* With a run, for the heat map. If that fails it sets the error, but may still give a map without one. */
 static Map *map_for_page(MapRequest request, GError **error)
 {
     request.run.frames = MIN(request.run.frames, MOST_PLAIN_FRAMES);
-    Map *map = map_make(&request, NULL);
+    Map *map = map_make(&request, error);
     request.run.frames = 0;
-    return map != NULL ? map : map_make(&request, error);
+    return map != NULL ? map : map_make(&request, NULL);
 }
 
 static Verdict *verdict_for_page(const Inspector *inspector, Replay replay, GError **error)

@@ -4,9 +4,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/files.h"
+
 enum { PATIENCE_SECONDS = 120 };
 
 struct Browser {
+    char *profile; /* not in the test's folder, which is removed while the browser still writes */
     GSubprocess *process;
     GSocketConnection *connection;
     GDataInputStream *replies;
@@ -22,6 +25,8 @@ static void stop(void *any)
     g_object_unref(browser->connection); /* which it takes as the word to quit */
     g_subprocess_wait(browser->process, NULL, NULL);
     g_object_unref(browser->process);
+    folder_remove(browser->profile);
+    g_free(browser->profile);
     g_free(browser);
 }
 
@@ -59,14 +64,13 @@ static json_t *call(Browser *browser, const char *method, json_t *parameters)
     return json_object_get(message, "result");
 }
 
-static GSubprocess *launch(int end)
+static GSubprocess *launch(int end, const char *profile)
 {
     const char *command = g_getenv("FLYBACK_TEST_BROWSER");
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
     g_subprocess_launcher_take_fd(launcher, dup(end), 3);
     g_subprocess_launcher_take_fd(launcher, end, 4);
-    g_autofree char *profile = g_canonicalize_filename("profile", NULL);
     g_subprocess_launcher_setenv(launcher, "HOME", profile, TRUE);
     g_autoptr(GError) error = NULL;
     /* It does not start as root with its sandbox. */
@@ -88,7 +92,8 @@ Browser *browser_start(void)
     g_autoptr(GSocket) socket = g_socket_new_from_fd(ends[0], NULL);
     g_socket_set_timeout(socket, PATIENCE_SECONDS);
     Browser *browser = g_new0(Browser, 1);
-    browser->process = launch(ends[1]);
+    browser->profile = g_dir_make_tmp("flyback-browser-XXXXXX", NULL);
+    browser->process = launch(ends[1], browser->profile);
     browser->connection = g_socket_connection_factory_create_connection(socket);
     browser->replies =
         g_data_input_stream_new(g_io_stream_get_input_stream(G_IO_STREAM(browser->connection)));

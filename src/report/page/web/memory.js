@@ -49,6 +49,7 @@ function largestPanel(map) {
 /** @param {Dossier} dossier */
 async function memoryView({map, why_no_map, image}) {
     const tables = map === null ? [section("No map", make("p", "notice warning", why_no_map))] : [
+        why_no_map !== null && section("No heat map", make("p", "notice warning", why_no_map)),
         totalsPanel(map),
         section("From the top of memory down", regionTable(map.regions)),
         ...map.overlays.map(overlay => section(overlay.name, regionTable(overlay.regions))),
