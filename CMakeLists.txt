@@ -36,7 +36,7 @@ if(FLYBACK_FUZZ)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.70 lua5.4 spng cgif jansson libspectrum)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET gio-2.0>=2.70 gmodule-no-export-2.0 lua5.4 spng cgif jansson libspectrum)
 find_program(COMPILE_RESOURCES glib-compile-resources REQUIRED)
 find_program(ACME acme REQUIRED)
 
@@ -100,7 +100,7 @@ endif()
 add_library(flyback_window STATIC ${window_sources})
 target_include_directories(flyback_window SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
 target_compile_definitions(flyback_window PRIVATE _GNU_SOURCE)
-target_link_libraries(flyback_window PUBLIC flyback_tools ${CMAKE_DL_LIBS})
+target_link_libraries(flyback_window PUBLIC flyback_tools)
 
 add_executable(flyback ${cli_sources})
 target_link_libraries(flyback PRIVATE flyback_window flyback_tools)

@@ -1,25 +1,27 @@
 #include "window/sdl/library.h"
 
-#include <dlfcn.h>
+#include <gmodule.h>
 
 Sdl sdl;
 
-static bool find(void *library, const char *name, void *function)
+static bool find(GModule *library, const char *name, void *function)
 {
-    void *address = dlsym(library, name);
+    void *address = NULL;
+    g_module_symbol(library, name, &address);
     memcpy(function, &address, sizeof address);
     return address != NULL;
 }
 
 static bool load(GError **error)
 {
-    void *library = dlopen("libSDL2-2.0.so.0", RTLD_LAZY);
+    GModule *library = g_module_open("libSDL2-2.0.so.0", G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
     bool found = library != NULL;
 #define FIND(name) found = found && find(library, "SDL_" #name, &sdl.name);
     SDL_FUNCTIONS(FIND)
 #undef FIND
-    return found || FAIL(error, FB_UNUSABLE,
-                         "a window needs SDL2 (libsdl2-2.0-0 on Debian), which did not load: %s", dlerror());
+    return found ||
+           FAIL(error, FB_UNUSABLE, "a window needs SDL2 (libsdl2-2.0-0 on Debian), which did not load: %s",
+                g_module_error());
 }
 
 static bool is_set(const char *variable)
