@@ -107,7 +107,6 @@ static void assert_machine_shown(const Bench *bench, const char *mark, const Sig
     browser_open(browser, "page.html");
     Runner *runner = start_with(program, NULL, false);
     assert_slider_works(browser, runner);
-    browser_press(browser, "Escape");
     for (const Sight *sight = sights; sight->thing != NULL; sight++) {
         browser_point(browser, "#television", (sight->x + 0.5) / runner->model->width,
                       (sight->y + 0.5) / runner->model->height);
@@ -174,6 +173,10 @@ TEST(a_findings_link_goes_to_its_frame_and_place)
     assert_contains(browser_text(browser, "#inspector"), place_marked("<- blame"));
     assert_string_equal(browser_ask(browser, "document.querySelector('#television .damage').hidden"),
                         "false");
+    browser_point(browser, "#television", 0.9, 0.5);
+    assert_contains(browser_text(browser, "#inspector h3"), "background");
+    browser_point(browser, "#summary", 0.5, 0.5);
+    assert_contains(browser_text(browser, "#inspector h3"), "COLUP0");
 
     browser_click(browser, "#worst", 0.5, 0.5);
     assert_string_equal(browser_text(browser, "#frame"),
@@ -274,7 +277,6 @@ TEST(a_maps_page_has_its_tables_heat_and_image)
     assert_int_equal(g_remove("game.lst") + g_remove("game.sym"), 0);
     write_page(format("check %s --frames 20", program), 0);
     browser_open(browser, "page.html");
-    browser_press(browser, "Escape");
     browser_point(browser, "#television", 0.5, 135.5 / 272);
     assert_contains(browser_text(browser, "#inspector"), "sta $45E0,x");
     browser_click(browser, "#tab-memory", 0.5, 0.5);

@@ -219,7 +219,8 @@ void expose_load(const Camera *camera, GByteArray *loads)
 {
     const Runner *runner = camera->runner;
     g_autoptr(GArray) shares = profile_shares(checker_evidence(camera->checker), runner->number);
-    row_put(loads, (uint32_t)runner->frame.lines * runner->model->line_cycles);
+    const uint64_t now = runner->machine->clock(runner->state);
+    row_put(loads, runner->trace.count > 0 ? (uint32_t)(now - MIN(runner->trace.events->clock, now)) : 0);
     row_put(loads, (uint32_t)checker_spare_cycles(camera->checker));
     row_put(loads, MIN(shares->len, MOST_ROUTINES + 1));
     uint64_t rest = 0;

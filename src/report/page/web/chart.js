@@ -25,8 +25,7 @@ function colourRoutines(film) {
  */
 function drawColumns(film, colours, chart) {
     const HEIGHT = 460;
-    const usual = film.facts.model.lines * film.facts.model.line_cycles;
-    const most = Math.max(usual, ...film.slots.map(slot => slot.cycles).filter(cycles => cycles < usual * 1.2));
+    const most = film.mostLines * film.facts.model.line_cycles;
     const context = freshContext(find("canvas", HTMLCanvasElement, chart), film.slots.length, HEIGHT);
     film.slots.forEach((slot, x) => {
         let below = 0;

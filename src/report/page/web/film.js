@@ -20,6 +20,9 @@ class Film {
     constructor(facts, slots) {
         this.facts = facts;
         this.slots = slots;
+        const {lines, line_cycles} = facts.model;
+        /** Of any frame but a freak. */
+        this.mostLines = Math.max(lines, ...slots.map(slot => Math.round(slot.cycles / line_cycles)).filter(count => count < lines * 1.2));
         /** @type {Map<Clip, Promise<Tracks>>} The last few that were used, the latest last. */
         this.unpacked = new Map();
     }

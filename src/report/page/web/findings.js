@@ -9,13 +9,13 @@
 async function jumpToFinding(viewing, finding, goTo, frame) {
     const {film} = viewing;
     const damage = finding.damage;
+    viewing.finding = finding;
     viewing.damage = damage && {...damage, height: Math.max(damage.height, 1), index: film.indexOf(finding.reel, damage.frame)};
     await goTo(film.indexOf(finding.reel, frame));
     if (frame !== finding.frame && damage !== null)
-        return viewing.point({x: damage.x, line: damage.y + film.facts.model.first_line}, true);
+        return viewing.point({x: damage.x, line: damage.y + film.facts.model.first_line, isInPicture: true}, true);
     const spot = viewing.frame.spotOf(finding.line, finding.cycle);
-    const marks = viewing.frame.marks.filter(mark => mark.spot === spot);
-    viewing.point(viewing.pointerAt(spot, marks.find(mark => !isStall(mark)) ?? marks[0]), true);
+    viewing.point(viewing.pointerAt(spot, viewing.frame.markAt(spot)), true);
 }
 
 /**
@@ -25,14 +25,14 @@ async function jumpToFinding(viewing, finding, goTo, frame) {
  */
 function findingItem(viewing, finding, goTo) {
     const item = make("li", "");
+    viewing.onFrame.push(() => item.setAttribute("aria-current", `${viewing.finding === finding}`));
     /** @type {(text: string, frame: number) => HTMLElement} */
     const link = (text, frame) => {
         const isThere = viewing.film.indexOf(finding.reel, frame) >= 0;
         const button = Object.assign(make("button", "link", text, !isThere && " (the page has no room for it)"), {disabled: !isThere});
         button.addEventListener("click", () => {
-            for (const other of item.parentElement?.children ?? [])
-                other.setAttribute("aria-current", `${other === item}`);
             jumpToFinding(viewing, finding, goTo, frame);
+            find("#television", HTMLElement).scrollIntoView({block: "nearest"});
         });
         return button;
     };

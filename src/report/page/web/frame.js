@@ -73,6 +73,16 @@ class Frame {
         return marks;
     }
 
+    /**
+     * That of the kind, if there is one; and a stall only if there is no other.
+     * @param {number} spot
+     * @param {Mark["kind"]} [kind]
+     */
+    markAt(spot, kind) {
+        const marks = this.marks.filter(mark => spot >= mark.spot && spot < mark.spot + mark.width);
+        return marks.find(mark => mark.kind === kind) ?? marks.find(mark => !isStall(mark)) ?? marks[0];
+    }
+
     /** What the processor was at, and from where. */
     stretches() {
         const stretches = [];

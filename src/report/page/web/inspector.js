@@ -89,8 +89,8 @@ function connectInspector(viewing) {
         const pointer = viewing.pointer;
         const parts = pointer === null ? [
             make("p", "faint", "Point at a pixel to see which instructions drew it, or at a mark on the raster to see its source line."),
-            make("p", "faint", "A click holds the pointer, and Escape lets it go. Either panel also takes the arrow keys.")]
+            make("p", "faint", "A click pins the place, and Escape lets it go. Either panel also takes the arrow keys.")]
             : pointer.mark !== undefined ? describeMark(viewing, pointer.mark) : describePixel(viewing, pointer);
-        panel.replaceChildren(make("div", "", ...parts, viewing.isPinned && make("p", "faint", "Held: click, or press Escape, to let go.")));
+        panel.replaceChildren(make("div", "", ...parts, viewing.isPinned && make("p", "faint", "Pinned, until Escape.")));
     });
 }

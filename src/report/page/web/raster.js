@@ -19,9 +19,6 @@ class RasterPanel {
         this.viewing = viewing;
         this.facts = viewing.film.facts;
         this.screen = find("#raster", HTMLElement);
-        /** Every frame gets as many lines as the longest, unless that is a freak. */
-        const {lines, line_cycles} = this.facts.model;
-        this.usualHeight = Math.max(lines, ...viewing.film.slots.map(slot => slot.cycles / line_cycles).filter(count => count < lines * 1.2));
         this.height = 0;
         this.shown = new Set(/** @type {LayerName[]} */ (Object.keys(RASTER_LAYERS)));
 
@@ -119,7 +116,8 @@ class RasterPanel {
         const {frame, damage, index} = this.viewing;
         const {width, left} = this.facts.raster;
         const {pixel_width, pixel_height, first_line} = this.facts.model;
-        const height = Math.max(this.usualHeight, frame.lines);
+        // A frame can end part of the way along one more line.
+        const height = Math.max(this.viewing.film.mostLines, frame.lines) + 1;
         if (height !== this.height) {
             this.height = height;
             this.screen.style.aspectRatio = `${width * pixel_width} / ${height * pixel_height}`;

@@ -44,7 +44,7 @@ function connectTransport(viewing) {
 
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {" ": () => play.click(), ",": () => goTo(viewing.wanted - 1), ".": () => goTo(viewing.wanted + 1),
-                  "b": () => blend.click(), "Escape": () => viewing.point(null, false)};
+                  "b": () => blend.click(), "Escape": () => viewing.point(null, true)};
     document.addEventListener("keydown", event => {
         const takesSpace = event.target instanceof Element && event.target.matches("button, summary, select, [type=checkbox]");
         const act = event.ctrlKey || event.metaKey || event.altKey || (event.key === " " && takesSpace) ? undefined : keys[event.key];

@@ -5,7 +5,7 @@
  * @property {number} line
  * @property {number} x in the picture's columns
  * @property {Mark} [mark] if it is at one
- * @property {boolean} [isInPicture] so its line may be past the frame's last
+ * @property {boolean} [isInPicture] so it is at a pixel, whatever mark lies over that
  */
 
 class Viewing {
@@ -28,14 +28,20 @@ class Viewing {
         this.blends = false;
         /** @type {Pointer | null} */
         this.pointer = null;
-        /** A click holds the pointer where it is, so that the mouse can leave. */
-        this.isPinned = false;
+        /** @type {Pointer | null} Where it goes back to when the mouse leaves. */
+        this.pin = null;
+        /** @type {Finding | null} The last that was gone to. */
+        this.finding = null;
         /** @type {(Box & {index: number}) | null} */
         this.damage = null;
         /** @type {(() => void)[]} */
         this.onFrame = [];
         /** @type {(() => void)[]} */
         this.onPointer = [];
+    }
+
+    get isPinned() {
+        return this.pin !== null && this.pointer === this.pin;
     }
 
     /** The picture's last rows may be drawn in the next frame's first lines. */
@@ -58,9 +64,9 @@ class Viewing {
         if (wanted !== this.wanted || this.closing.aborted)
             return;
         Object.assign(this, {index: wanted, frame, before, after});
-        const mark = this.pointer?.mark;
-        if (this.pointer !== null && mark !== undefined)
-            this.pointer.mark = frame.marks.find(({spot, kind}) => spot === mark.spot && kind === mark.kind);
+        for (const pointer of new Set([this.pointer, this.pin]))
+            if (pointer !== null && !pointer.isInPicture)
+                pointer.mark = frame.markAt(this.spotOf(pointer), pointer.mark?.kind);
         for (const redraw of [...this.onFrame, ...this.onPointer])
             redraw();
         this.panels.setAttribute("aria-busy", "false");
@@ -71,7 +77,7 @@ class Viewing {
      * @param {boolean} pins
      */
     point(pointer, pins) {
-        Object.assign(this, {pointer, isPinned: pins});
+        Object.assign(this, {pointer, pin: pins ? pointer : this.pin});
         for (const redraw of this.onPointer)
             redraw();
     }
@@ -90,7 +96,8 @@ class Viewing {
      * @param {(event: MouseEvent) => Pointer} pointerOf
      */
     followMouse(screen, pointerOf) {
-        screen.addEventListener("mousemove", event => this.isPinned || this.point(pointerOf(event), false));
-        screen.addEventListener("click", event => this.point(pointerOf(event), !this.isPinned));
+        screen.addEventListener("mousemove", event => this.point(pointerOf(event), false));
+        screen.addEventListener("mouseleave", () => this.point(this.pin ?? this.pointer, false));
+        screen.addEventListener("click", event => this.point(pointerOf(event), true));
     }
 }
