@@ -46,16 +46,18 @@ TEST(every_kind_of_wait_leaves_the_same_cycles_spare)
     assert_int_equal(number_at(check_game(6, 0), "spare_cycles.mean"), 0);
 }
 
-TEST(a_change_of_mode_is_not_counted)
+TEST(a_change_of_mode_is_not_counted_wherever_the_run_ends)
 {
     assemble_main(" ldx #10\n- stx tick\n +vsync\n ldx tick\n dex\n bne -\n lda #22\n jsr $ffee\n lda #2\n"
                   " jsr $ffee\n lda #17\n jsr $ffee\n lda #129\n jsr $ffee\n lda #12\n jsr $ffee\n"
                   "loop +vsync\n",
                   NULL);
-    json_t *report = check_game(30, 0);
-    assert_int_equal(number_at(report, "lines.min"), 312);
-    assert_int_equal(number_at(report, "lines.max"), 313);
-    assert_in_range(number_at(report, "spare_cycles.min"), FRAME - SYSTEM_AT_MOST, FRAME);
+    for (unsigned frames = 10; frames <= 30; frames += 2) {
+        json_t *report = check_game(frames, 0);
+        assert_int_equal(number_at(report, "lines.min"), 312);
+        assert_int_equal(number_at(report, "lines.max"), 313);
+        assert_in_range(number_at(report, "spare_cycles.min"), FRAME - SYSTEM_AT_MOST, FRAME);
+    }
 }
 
 static json_t *assert_finding(const char *id, const char *cause, const char *place)
@@ -166,7 +168,7 @@ int test_bbc_check(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(every_kind_of_wait_leaves_the_same_cycles_spare),
-        CASE(a_change_of_mode_is_not_counted),
+        CASE(a_change_of_mode_is_not_counted_wherever_the_run_ends),
         CASE(an_interrupt_that_is_not_acknowledged_is_a_storm),
         CASE(a_slow_handler_or_a_long_sei_is_no_storm),
         CASE(a_jam_is_a_wild_jump),

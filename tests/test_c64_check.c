@@ -71,6 +71,20 @@ TEST(loops_that_count_or_store_are_not_waits)
     assert_int_equal(spare_of(" lda tick\n- inc $d020\n cmp tick\n beq -\n", 248, ""), 0);
 }
 
+/* The restart begins early in a frame that has waited a little, and blanks the screen for nine more. */
+TEST(a_restart_is_not_counted_wherever_the_run_ends)
+{
+    assemble_main(" lda #$0b\n sta $d011\n lda #34\n sta 2\n- jsr work\n dec 2\n bne -\n"
+                  " lda #$1b\n sta $d011\n lda #16\n sta 2\n"
+                  "play lda #40\n- cmp $d012\n bne -\n bit $d011\n bmi -\n jsr work\n dec 2\n bne play\n",
+                  248, "");
+    for (unsigned frames = 22; frames <= 40; frames++) {
+        json_t *report = flyback_json(format("check game.prg --frames %u", frames), 0);
+        assert_in_range(number_at(report, "programs.0.spare_cycles.min"), FRAME - BAD_LINES - WORK - 150,
+                        FRAME);
+    }
+}
+
 static void assert_storm(const char *cause, const char *file, long long line)
 {
     run_acme(NULL);
@@ -116,6 +130,7 @@ int test_c64_check(void)
         CASE(every_kind_of_wait_leaves_the_same_cycles_spare),
         CASE(handlers_are_work_even_as_they_wait),
         CASE(loops_that_count_or_store_are_not_waits),
+        CASE(a_restart_is_not_counted_wherever_the_run_ends),
         CASE(an_interrupt_that_is_not_acknowledged_is_a_storm),
         CASE(a_handler_that_is_only_too_slow_is_no_storm),
     };

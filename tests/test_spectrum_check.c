@@ -51,6 +51,48 @@ TEST(every_kind_of_wait_leaves_the_same_cycles_spare)
     }
 }
 
+/* After 20 passes of light work, `then` runs. */
+static void assemble_passes(const char *start, const char *then)
+{
+    assemble_main(
+        format("%s ld e,20\nplay: halt\n ld bc,1000\n call work\n dec e\n jr nz,play\n%s", start, then),
+        ZX_48);
+}
+
+static long long least_spare(unsigned frames)
+{
+    return number_at(flyback_json(format("check game.z80 --frames %u", frames), 0),
+                     "programs.0.spare_cycles.min");
+}
+
+TEST(a_restart_is_not_counted_wherever_the_run_ends)
+{
+    assemble_passes(" ld hl,0x5800\nclear: ld (hl),0\n inc hl\n ld a,h\n cp 0x5b\n jr nz,clear\n"
+                    " ld bc,24000\n call work\n ld hl,0x5800\n"
+                    "paint: ld a,l\n add a,a\n add a,a\n and 0x38\n ld (hl),a\n inc hl\n ld a,h\n cp 0x5b\n "
+                    "jr nz,paint\n",
+                    "");
+    for (unsigned frames = 28; frames <= 46; frames++)
+        assert_in_range(least_spare(frames), FRAME - WORK - 350, FRAME - WORK);
+}
+
+TEST(the_end_of_a_run_hides_no_overrun)
+{
+    assemble_passes("", " ld bc,2000\n call work\n");
+    bool was_found = false;
+    for (unsigned frames = 19; frames <= 26; frames++) {
+        json_t *report = json_at(flyback_json(format("check game.z80 --frames %u", frames), 0), "programs.0");
+        was_found = json_array_size(json_at(report, "findings")) > 0;
+        assert_int_equal(number_at(report, "spare_cycles.min") == 0, was_found);
+    }
+    assert_true(was_found);
+
+    assemble_passes("", "busy: ld bc,1000\n call work\n jr busy\n");
+    assert_int_equal(least_spare(28), 0);
+    assemble_passes("", " ld a,2\n out (0xfe),a\nbusy: ld bc,1000\n call work\n jr busy\n");
+    assert_int_equal(least_spare(55), 0);
+}
+
 TEST(halt_is_counted_to_the_cycle)
 {
     /* The interrupt and its handler take 19 + 65, the loop 10 + 4, and HALT ends up to 3 into a frame. */
@@ -167,6 +209,8 @@ int test_spectrum_check(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(every_kind_of_wait_leaves_the_same_cycles_spare),
+        CASE(a_restart_is_not_counted_wherever_the_run_ends),
+        CASE(the_end_of_a_run_hides_no_overrun),
         CASE(halt_is_counted_to_the_cycle),
         CASE(loops_that_get_somewhere_are_not_waits),
         CASE(start_up_and_a_change_of_screen_are_left_out_but_a_missed_frame_is_not),

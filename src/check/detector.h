@@ -52,6 +52,7 @@ struct Watch {
     FbAddress entry;   /* the first instruction */
     bool crashed;      /* nothing from here on is worth judging */
     bool hung;
+    uint64_t last_overrun; /* the frame, or 0; from OVERRUN_DETECTOR */
 
     /* Of this frame. */
     Index index;

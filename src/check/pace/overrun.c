@@ -44,7 +44,6 @@ typedef struct {
 
     uint64_t handler_began_in, calm_frames, calm_before_handler;
     bool handler_misses;
-    uint64_t missed_in;
     Parts good, bad;
 } Overrun;
 
@@ -117,11 +116,11 @@ static bool runs_same_code(Overrun *overrun, const Watch *watch, const Miss *mis
 /* All the waits of a loop see the one miss. Returns false if it is another loop by now. */
 static bool raise_miss(Overrun *overrun, Watch *watch, const Miss *miss)
 {
-    if (overrun->missed_in > miss->began_in)
+    if (watch->last_overrun > miss->began_in)
         return true;
     if (miss->frames > miss->pace + MOST_MISSED || !runs_same_code(overrun, watch, miss))
         return false;
-    overrun->missed_in = watch->runner->number;
+    watch->last_overrun = watch->runner->number;
     watch->charged_frame = profile_busiest_frame(watch, miss->began_in);
     Finding *finding = log_raise(watch->log, FINDING_FRAME_OVERRUN, miss->moment);
     if (finding != NULL)
@@ -337,7 +336,7 @@ static void frame(void *state, Watch *watch)
         judge_lag(overrun, watch, beat);
     overrun->calm_frames += watch->spare_cycles > 0;
     /* The long wait that follows a miss is no margin. */
-    if (overrun->missed_in > 0 && overrun->missed_in == watch->runner->number)
+    if (watch->last_overrun > 0 && watch->last_overrun == watch->runner->number)
         watch->spare_cycles = 0;
 }
 

@@ -3,6 +3,9 @@
  * not in every frame, is the program's own slower pace. Where a program sets the frame's length, a
  * frame that is unlike the last by more than interlace disturbs too.
  *
+ * A change of screen begins after a wait, so the frame before a disturbance shares its fate. One that the end
+ * of the run cuts short is judged by what there is of it, unless that is too little to tell.
+ *
  * That decides which frames give the figures. Findings stand unless they are raised as the screen changes. */
 #include "check/pace/pace.h"
 
@@ -18,11 +21,11 @@ typedef struct {
 typedef struct {
     bool disturbed, starting, excusable;
     unsigned waits, waits_in_a_row; /* frames of this disturbance */
-    uint64_t last_disturbed, last_spare;
+    uint64_t began, last_disturbed, last_spare;
     unsigned last_lines[2];
-    Tally held, steady; /* of all its frames, and of those since it began to calm */
+    Tally held;   /* the last calm frame, and all that are disturbed since */
+    Tally steady; /* those since it began to calm */
     Sketch before;
-    int64_t before_in; /* the frame */
 } Pace;
 
 static void start(void *state, G_GNUC_UNUSED Watch *watch)
@@ -81,18 +84,25 @@ static void settle(Pace *pace, Watch *watch, bool excused)
     pace->starting = pace->excusable = false;
 }
 
-/* Start-up may wait too, between the steps of drawing its first screen. */
-static bool is_still_starting(const Pace *pace, const Watch *watch)
+static bool is_far(const Watch *watch, uint64_t spare, uint64_t other)
 {
     const FbModel *model = watch->runner->model;
-    const uint64_t change =
-        MAX(watch->spare_cycles, pace->last_spare) - MIN(watch->spare_cycles, pace->last_spare);
-    return pace->starting && change > (uint64_t)model->lines * model->line_cycles / 32;
+    return MAX(spare, other) - MIN(spare, other) > (uint64_t)model->lines * model->line_cycles / 32;
+}
+
+static bool changes_screen(const Pace *pace, const Watch *watch)
+{
+    const Scenery *scenery = scenery_of(watch);
+    const int64_t now = (int64_t)watch->runner->number;
+    return (pace->excusable &&
+            sketch_is_new(&pace->before, scenery_sketch(scenery, now - 1), scenery_sketch(scenery, now))) ||
+           scenery_is_wiped(scenery, (int64_t)pace->began - SCENERY_BEFORE, now);
 }
 
 static void follow_disturbance(Pace *pace, Watch *watch)
 {
-    if (is_still_starting(pace, watch))
+    /* Start-up may wait too, between the steps of drawing its first screen. */
+    if (pace->starting && is_far(watch, watch->spare_cycles, pace->last_spare))
         pace->waits_in_a_row = 0;
     pace->last_spare = watch->spare_cycles;
     pace->waits += watch->spare_cycles > 0;
@@ -102,13 +112,9 @@ static void follow_disturbance(Pace *pace, Watch *watch)
         tally_frame(&pace->steady, watch);
     else
         pace->steady = (Tally){0};
-    const Sketch *now = scenery_sketch(scenery_of(watch), (int64_t)watch->runner->number);
-    const Sketch *lately = scenery_sketch(scenery_of(watch), (int64_t)watch->runner->number - 1);
     pace->disturbed = pace->waits_in_a_row < STEADY_FRAMES;
     if (!pace->disturbed)
-        settle(pace, watch,
-               pace->starting || (pace->excusable && sketch_is_new(&pace->before, lately, now)) ||
-                   scenery_is_wiped(scenery_of(watch), pace->before_in, (int64_t)watch->runner->number));
+        settle(pace, watch, pace->starting || changes_screen(pace, watch));
     else if (pace->waits > LONGEST_CHANGE)
         settle(pace, watch, pace->starting);
 }
@@ -126,21 +132,35 @@ static void frame(void *state, Watch *watch)
     Pace *pace = state;
     judge_findings(watch, SCENERY_DELAY);
     if (!pace->disturbed && !is_calm(pace, watch)) {
-        pace->before_in = (int64_t)watch->runner->number - SCENERY_BEFORE;
-        pace->before = *scenery_sketch(scenery_of(watch), pace->before_in);
+        pace->began = watch->runner->number;
+        pace->before = *scenery_sketch(scenery_of(watch), (int64_t)pace->began - SCENERY_BEFORE);
         pace->disturbed = true;
         pace->excusable =
             pace->last_disturbed == 0 || watch->runner->number - pace->last_disturbed >= LEAST_CALM;
         pace->waits = 0;
     }
-    Tally calm = {0};
-    if (pace->disturbed)
+    if (pace->disturbed) {
         follow_disturbance(pace, watch);
-    else
-        tally_frame(&calm, watch);
-    count(watch, &calm);
+    } else {
+        count(watch, &pace->held);
+        pace->held = (Tally){0};
+        tally_frame(&pace->held, watch);
+    }
     pace->last_lines[1] = pace->last_lines[0];
     pace->last_lines[0] = watch->runner->frame.lines;
+}
+
+/* Whether the frames that are held at the end of the run are a change of screen, or may be the start of one.
+ */
+static bool ends_in_change(const Pace *pace, const Watch *watch)
+{
+    const uint64_t age = watch->runner->number - pace->began;
+    if (watch->crashed || watch->hung || watch->spare.count == 0)
+        return false;
+    if (!pace->disturbed)
+        return watch->spare_cycles < watch->spare.min && is_far(watch, watch->spare_cycles, watch->spare.min);
+    return (age < LEAST_CALM && (changes_screen(pace, watch) || screen_is_blank(watch->runner))) ||
+           (age < SCENERY_AFTER && watch->last_overrun < pace->began);
 }
 
 static void finish(void *state, Watch *watch)
@@ -148,7 +168,7 @@ static void finish(void *state, Watch *watch)
     Pace *pace = state;
     judge_findings(watch, 0);
     if (!pace->starting)
-        settle(pace, watch, false);
+        settle(pace, watch, ends_in_change(pace, watch));
     else if (pace->last_spare > 0) /* too short a run has only its last frame to go by */
         spread_add(&watch->spare, pace->last_spare);
     if (watch->lines.count == 0) {
