@@ -51,7 +51,7 @@ TEST(commands_find_folders_libraries_and_their_tails)
                                            {"**  tail  one", ""}};
     for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++)
         assert_string_equal(star(run, STEPS[i][0]), STEPS[i][1]);
-    assert_memory_equal(ram + bbc_word(ram + POINTER), "one\r", 4);
+    assert_memory_equal(ram + word_at(ram + POINTER), "one\r", 4);
 }
 
 TEST(open_files_are_read_written_and_extended)
@@ -75,7 +75,7 @@ TEST(open_files_are_read_written_and_extended)
     os_call(run, OSFIND, 0, 0, 0);
     assert_string_equal(os_call(run, OSBGET, 0, 0, in).error, "Channel");
     osfile(run, 0xFF, "OUT", DATA, 0);
-    assert_true(bbc_word(ram + BLOCK + 10) == 301 && ram[DATA] == 5 && ram[DATA + 1] == 0 &&
+    assert_true(word_at(ram + BLOCK + 10) == 301 && ram[DATA] == 5 && ram[DATA + 1] == 0 &&
                 ram[DATA + 300] == 6);
 }
 

@@ -33,7 +33,7 @@ static const char *log_of(const char *calls)
 {
     const uint8_t *ram = c64_ram(run_calls(calls));
     g_autoptr(GString) text = g_string_new(NULL);
-    for (unsigned address = LOG; address < c64_word(ram + LOG_END); address++)
+    for (unsigned address = LOG; address < word_at(ram + LOG_END); address++)
         g_string_append_printf(text, g_ascii_isprint(ram[address]) ? "%c" : "{%u}", ram[address]);
     return format("%s", text->str);
 }
@@ -45,7 +45,7 @@ TEST(loads_at_once_to_the_file_s_address_or_the_caller_s)
                   "+name 1, 0, \"0:L?V*\"\n lda #0\n ldx #0\n ldy #$70\n jsr $ffd5");
     const uint8_t *ram = c64_ram(runner);
     assert_true(runner->number <= 2);
-    assert_int_equal(c64_word(ram + 0x5000), 0x6000 + LEVEL_SIZE);
+    assert_int_equal(word_at(ram + 0x5000), 0x6000 + LEVEL_SIZE);
     assert_int_equal(ram[0x5002] & 1, 0);
     for (unsigned i = 0; i < LEVEL_SIZE; i++)
         assert_true(ram[0x6000 + i] == (uint8_t)i && ram[0x7000 + i] == (uint8_t)i);
@@ -66,7 +66,7 @@ TEST(reads_files_and_the_status)
     assert_string_equal(log_of("+open 2, 2, \"NOTES,P\"\n +open 15, 15, \"\"\n +read 15"),
                         "64, FILE TYPE MISMATCH,00,00{13}");
     const uint8_t *ram = c64_ram(run_calls("+open 2, 2, \"LEV*\"\n +read 2"));
-    assert_int_equal(c64_word(ram + LOG_END), LOG + 2 + LEVEL_SIZE);
+    assert_int_equal(word_at(ram + LOG_END), LOG + 2 + LEVEL_SIZE);
     for (unsigned i = 0; i < LEVEL_SIZE; i++)
         assert_int_equal(ram[LOG + 2 + i], (uint8_t)i);
 }
@@ -116,7 +116,7 @@ TEST(saves_over_a_file)
     const uint8_t *ram = c64_ram(run_calls("+name 1, 1, \"@0:LEVEL\"\n lda #0\n sta $fd\n lda #8\n sta $fe\n"
                                            "lda #$fd\n ldx #$10\n ldy #$09\n jsr $ffd8\n"
                                            "+name 1, 0, \"LEVEL\"\n lda #0\n ldx #0\n ldy #$70\n jsr $ffd5"));
-    assert_int_equal(c64_word(ram + C64_LOAD_END), 0x7110);
+    assert_int_equal(word_at(ram + C64_LOAD_END), 0x7110);
     assert_memory_equal(ram + 0x0800, ram + 0x7000, 0x110);
 }
 

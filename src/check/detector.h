@@ -74,6 +74,11 @@ struct Watch {
 
 void *watch_state(const Watch *watch, const Detector *detector);
 
+static inline uint64_t distance_between(uint64_t a, uint64_t b)
+{
+    return a > b ? a - b : b - a;
+}
+
 static inline Moment moment_of(const Watch *watch, const FbEvent *event)
 {
     return (Moment){event->pc, watch->runner->number, event->line, event->cycle};

@@ -53,26 +53,22 @@ static void start(void *state, Watch *watch)
         watch->first_picture = watch->runner->number;
 }
 
-static uint64_t distance(uint64_t a, uint64_t b)
-{
-    return a > b ? a - b : b - a;
-}
-
 /* Interlaced fields last a whole number of lines and a half, so their line counts alternate. */
 static bool is_interlaced(const FrameJudge *judge, Shape shape)
 {
-    return distance(shape.cycles % judge->line_cycles, judge->line_cycles / 2) <= 6;
+    return distance_between(shape.cycles % judge->line_cycles, judge->line_cycles / 2) <= 6;
 }
 
 static bool same_length(const FrameJudge *judge, Shape a, Shape b)
 {
     return a.lines == b.lines ||
-           (is_interlaced(judge, a) && is_interlaced(judge, b) && distance(a.cycles, b.cycles) <= 12);
+           (is_interlaced(judge, a) && is_interlaced(judge, b) && distance_between(a.cycles, b.cycles) <= 12);
 }
 
 static bool alike(const FrameJudge *judge, Shape a, Shape b)
 {
-    return same_length(judge, a, b) && distance(a.sync_cycles, b.sync_cycles) < judge->line_cycles * 3 / 4;
+    return same_length(judge, a, b) &&
+           distance_between(a.sync_cycles, b.sync_cycles) < judge->line_cycles * 3 / 4;
 }
 
 static Shape measure(FrameJudge *judge, const Watch *watch)

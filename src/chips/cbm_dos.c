@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cpu/words.h"
+
 enum { LINK_SIZE = 2, DISC_NAME = 0x90, DISC_ID = 0xA2, LINE_SIZE = 32 };
 
 static const char *meaning(unsigned status)
@@ -84,7 +86,7 @@ static void list_next(CbmDisc *disc, CbmChannel *channel)
     char name[CBM_NAME_SIZE + 2] = {[CBM_NAME_SIZE] = (char)CBM_PADDING};
     memcpy(name, entry + CBM_NAME, CBM_NAME_SIZE);
     *(char *)memchr(name, CBM_PADDING, sizeof name) = '"';
-    const unsigned blocks = entry[CBM_BLOCKS] | (unsigned)entry[CBM_BLOCKS + 1] << 8;
+    const unsigned blocks = word_at(entry + CBM_BLOCKS);
     const int indent = blocks < 10 ? 3 : blocks < 100 ? 2 : 1;
     char text[2 * LINE_SIZE];
     snprintf(text, sizeof text, "%*s\"%-17s%c%.3s%-*s", indent, "", name,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "chips/cbm_dos.h"
+#include "cpu/words.h"
 
 /* In the drive's memory: below the first are its jobs, and from the second its buffers, where code goes. */
 enum { JOBS_END = 0x0012, BUFFERS = 0x0300 };
@@ -86,7 +87,7 @@ static void run_block_command(const Command *command)
 static void run_memory_command(const Command *command)
 {
     const uint8_t *text = command->text;
-    const unsigned address = command->length >= 5 ? text[3] | (unsigned)text[4] << 8 : 0;
+    const unsigned address = command->length >= 5 ? word_at(text + 3) : 0;
     if (command->length < 5 || (text[2] != 'R' && text[2] != 'W' && text[2] != 'E'))
         tell(command, CBM_BAD_COMMAND);
     else if (text[2] == 'R')

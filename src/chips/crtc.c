@@ -75,7 +75,7 @@ static unsigned step_vsync(Crtc *crtc)
     if (!crtc->vsync) {
         crtc->vsync = crtc->row_had_vsync = true;
         crtc->vsync_count = 0;
-        return CRTC_VSYNC_CHANGES | CRTC_VSYNC_BEGINS;
+        return CRTC_VSYNC_CHANGES;
     }
     const unsigned width = crtc->registers[CRTC_SYNC_WIDTHS] >> 4;
     if (crtc->vsync_count != (width > 0 ? width : LONGEST_VSYNC))

@@ -33,7 +33,7 @@ enum {
 enum { CRTC_ADDRESSES = 0x4000, CRTC_LONGEST_SKEW = 2 };
 
 /* What can happen as a character begins. */
-enum { CRTC_HSYNC_MIDDLE = 1, CRTC_VSYNC_CHANGES = 2, CRTC_VSYNC_BEGINS = 4 };
+enum { CRTC_HSYNC_MIDDLE = 1, CRTC_VSYNC_CHANGES = 2 };
 
 typedef struct {
     uint8_t registers[CRTC_REGISTERS];

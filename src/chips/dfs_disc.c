@@ -1,10 +1,12 @@
 #include "chips/dfs_disc.h"
 
+#include "cpu/words.h"
+
 enum { LOCKED = 0x80 };
 
 static uint32_t field(const uint8_t *bytes, unsigned top_bits)
 {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (top_bits & 3) << 16;
+    return word_at(bytes) | (top_bits & 3) << 16;
 }
 
 DfsFile dfs_file(const uint8_t *side, unsigned index)

@@ -57,6 +57,28 @@ enum { DFS_BYTE_TIME = 64, DFS_TURN = 200000, DFS_ID_TO_DATA = 24 * DFS_BYTE_TIM
 #define DFS_NEVER (UINT64_MAX / 2)
 enum { DFS_ID_SIZE = 4, DFS_CRC_SIZE = 2 };
 
+/* A controller takes one step at a time. */
+typedef struct {
+    uint64_t time;
+    uint64_t due; /* of its next step; DFS_NEVER while it rests */
+    uint8_t step;
+} DfsSchedule;
+
+static inline void dfs_await(DfsSchedule *schedule, unsigned step, uint64_t time)
+{
+    schedule->step = (uint8_t)step;
+    schedule->due = schedule->time + time;
+}
+
+/* Moves on to the next step, if it is due by `time`; otherwise to `time`. */
+static inline bool dfs_reaches_step(DfsSchedule *schedule, uint64_t time)
+{
+    const bool is_due = schedule->due <= time;
+    schedule->time = is_due ? schedule->due : time;
+    schedule->due = is_due ? DFS_NEVER : schedule->due;
+    return is_due;
+}
+
 static inline bool dfs_is_at_index(uint64_t time)
 {
     return time % DFS_TURN < 4000;

@@ -27,13 +27,7 @@ enum { SETTLING_TIME = 30000, SPIN_UP_TURNS = 6, SEARCH_TURNS = 5, IDLE_TURNS = 
 
 void fdc1770_power_on(Fdc1770 *fdc)
 {
-    *fdc = (Fdc1770){.due = DFS_NEVER};
-}
-
-static void await(Fdc1770 *fdc, unsigned step, uint64_t time)
-{
-    fdc->step = (uint8_t)step;
-    fdc->due = fdc->time + time;
+    *fdc = (Fdc1770){.schedule.due = DFS_NEVER};
 }
 
 static bool writes(const Fdc1770 *fdc)
@@ -67,9 +61,9 @@ static void move_head(Fdc1770 *fdc)
     fdc->steps_outward = steps != 0 ? steps < 0 : fdc->steps_outward;
     const uint64_t time = (uint64_t)(steps < 0 ? -steps : steps) * STEP_TIMES[fdc->command & STEP_RATE];
     if (fdc->command & VERIFIES)
-        await(fdc, FINDING, time + SETTLING_TIME);
+        dfs_await(&fdc->schedule, FINDING, time + SETTLING_TIME);
     else
-        await(fdc, FINISHING, time + DFS_BYTE_TIME);
+        dfs_await(&fdc->schedule, FINISHING, time + DFS_BYTE_TIME);
 }
 
 /* To verify a move or to read an ID, the next sector will do. */
@@ -79,16 +73,18 @@ static void find_sector(Fdc1770 *fdc, const DfsDisc *disc)
     fdc->found = takes_next ? 0 : fdc->sector;
     fdc->byte = 0;
     for (uint8_t sector = 1; takes_next && sector < DFS_TRACK_SECTORS; sector++)
-        if (dfs_time_to_sector(fdc->time, sector) < dfs_time_to_sector(fdc->time, fdc->found))
+        if (dfs_time_to_sector(fdc->schedule.time, sector) <
+            dfs_time_to_sector(fdc->schedule.time, fdc->found))
             fdc->found = sector;
-    const uint64_t time = dfs_time_to_sector(fdc->time, fdc->found);
+    const uint64_t time = dfs_time_to_sector(fdc->schedule.time, fdc->found);
     if (~fdc->latch & (DRIVE_0 | SINGLE_DENSITY) ||
         !dfs_has_sector(disc, side_of(fdc), fdc->head_track, fdc->found) ||
         (fdc->command < READ_ID && fdc->track != fdc->head_track)) {
-        await(fdc, FINISHING, (uint64_t)SEARCH_TURNS * DFS_TURN);
+        dfs_await(&fdc->schedule, FINISHING, (uint64_t)SEARCH_TURNS * DFS_TURN);
         fdc->has_failed = true;
     } else {
-        await(fdc, fdc->command < READ ? FINISHING : MOVING_BYTES, time + (takes_next ? 0 : DFS_ID_TO_DATA));
+        dfs_await(&fdc->schedule, fdc->command < READ ? FINISHING : MOVING_BYTES,
+                  time + (takes_next ? 0 : DFS_ID_TO_DATA));
     }
 }
 
@@ -118,12 +114,12 @@ static void move_byte(Fdc1770 *fdc, DfsDisc *disc)
         fdc->data = writes(fdc) ? fdc->data : reads_id ? id_byte(fdc, fdc->byte) : bytes[fdc->byte];
         fdc->wants_data = true;
         fdc->byte++;
-        await(fdc, MOVING_BYTES, DFS_BYTE_TIME);
+        dfs_await(&fdc->schedule, MOVING_BYTES, DFS_BYTE_TIME);
         return;
     }
     const bool goes_on = !reads_id && fdc->command & MANY_SECTORS;
     fdc->sector = reads_id ? fdc->head_track : (uint8_t)(fdc->sector + goes_on);
-    await(fdc, goes_on ? FINDING : FINISHING, (uint64_t)DFS_CRC_SIZE * DFS_BYTE_TIME);
+    dfs_await(&fdc->schedule, goes_on ? FINDING : FINISHING, (uint64_t)DFS_CRC_SIZE * DFS_BYTE_TIME);
 }
 
 static void rest(Fdc1770 *fdc, bool interrupts)
@@ -131,30 +127,27 @@ static void rest(Fdc1770 *fdc, bool interrupts)
     fdc->status &= (uint8_t)~BUSY;
     fdc->wants_data = false;
     fdc->interrupts = interrupts;
-    await(fdc, STOPPING, (uint64_t)IDLE_TURNS * DFS_TURN);
+    dfs_await(&fdc->schedule, STOPPING, (uint64_t)IDLE_TURNS * DFS_TURN);
 }
 
 void fdc1770_run(Fdc1770 *fdc, DfsDisc *disc, uint64_t time)
 {
-    while (fdc->due <= time) {
-        fdc->time = fdc->due;
-        fdc->due = DFS_NEVER;
-        if (fdc->step == STARTING && fdc->command < READ) {
+    while (dfs_reaches_step(&fdc->schedule, time)) {
+        if (fdc->schedule.step == STARTING && fdc->command < READ) {
             move_head(fdc);
-        } else if (fdc->step == STARTING) {
-            await(fdc, FINDING, fdc->command & SETTLES ? SETTLING_TIME : 0);
-        } else if (fdc->step == FINDING) {
+        } else if (fdc->schedule.step == STARTING) {
+            dfs_await(&fdc->schedule, FINDING, fdc->command & SETTLES ? SETTLING_TIME : 0);
+        } else if (fdc->schedule.step == FINDING) {
             find_sector(fdc, disc);
-        } else if (fdc->step == MOVING_BYTES) {
+        } else if (fdc->schedule.step == MOVING_BYTES) {
             move_byte(fdc, disc);
-        } else if (fdc->step == FINISHING) {
+        } else if (fdc->schedule.step == FINISHING) {
             fdc->status |= fdc->has_failed ? NOT_FOUND : 0;
             rest(fdc, true);
         } else {
             fdc->status &= (uint8_t)~MOTOR_ON;
         }
     }
-    fdc->time = time;
 }
 
 static uint8_t status_of(const Fdc1770 *fdc, const DfsDisc *disc)
@@ -164,7 +157,7 @@ static uint8_t status_of(const Fdc1770 *fdc, const DfsDisc *disc)
     const bool is_ours = fdc->latch & DRIVE_0;
     const bool spins = fdc->status & MOTOR_ON;
     return fdc->status | (spins ? SPUN_UP : 0) | (is_ours && fdc->head_track == 0 ? AT_TRACK_0 : 0) |
-           (is_ours && spins && disc->sides > 0 && dfs_is_at_index(fdc->time) ? INDEX : 0);
+           (is_ours && spins && disc->sides > 0 && dfs_is_at_index(fdc->schedule.time) ? INDEX : 0);
 }
 
 uint8_t fdc1770_read(Fdc1770 *fdc, const DfsDisc *disc, unsigned address)
@@ -187,7 +180,7 @@ static void obey(Fdc1770 *fdc, uint8_t command)
         fdc->has_failed = false;
         rest(fdc, command & AT_ONCE);
         if (command & AT_INDEX)
-            await(fdc, FINISHING, DFS_TURN - fdc->time % DFS_TURN);
+            dfs_await(&fdc->schedule, FINISHING, DFS_TURN - fdc->schedule.time % DFS_TURN);
     } else if (!(fdc->status & BUSY)) {
         const bool spins_up = !(fdc->status & MOTOR_ON) && !(command & SKIPS_SPIN_UP);
         fdc->command = command;
@@ -195,8 +188,8 @@ static void obey(Fdc1770 *fdc, uint8_t command)
         fdc->shows_drive = command < READ;
         fdc->interrupts = fdc->has_failed = false;
         fdc->has_refused |= command >= READ_TRACK || (writes(fdc) && command & MARKS_DELETED);
-        await(fdc, STARTING, spins_up ? (uint64_t)SPIN_UP_TURNS * DFS_TURN : 0);
-        fdc->due = fdc->has_refused ? DFS_NEVER : fdc->due;
+        dfs_await(&fdc->schedule, STARTING, spins_up ? (uint64_t)SPIN_UP_TURNS * DFS_TURN : 0);
+        fdc->schedule.due = fdc->has_refused ? DFS_NEVER : fdc->schedule.due;
     }
 }
 
@@ -205,7 +198,9 @@ void fdc1770_write(Fdc1770 *fdc, unsigned address, uint8_t value)
     if (address < COMMAND && value & RUNS) {
         fdc->latch = value;
     } else if (address < COMMAND) {
-        *fdc = (Fdc1770){.time = fdc->time, .due = DFS_NEVER, .sector = 1, .head_track = fdc->head_track};
+        *fdc = (Fdc1770){.schedule = {.time = fdc->schedule.time, .due = DFS_NEVER},
+                         .sector = 1,
+                         .head_track = fdc->head_track};
     } else if (address == COMMAND && fdc->latch & RUNS) {
         obey(fdc, value);
     } else if (address == DATA) {

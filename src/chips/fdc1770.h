@@ -6,9 +6,7 @@
 #include "chips/dfs_disc.h"
 
 typedef struct {
-    uint64_t time;
-    uint64_t due; /* of its next step; DFS_NEVER while it rests */
-    uint8_t step;
+    DfsSchedule schedule;
     uint8_t latch;
     uint8_t command, status, track, sector, data;
     bool shows_drive; /* in its status, as after a move of the head */

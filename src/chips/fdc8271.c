@@ -30,7 +30,7 @@ enum { UNIT_TIME = 2000 };
 
 void fdc8271_power_on(Fdc8271 *fdc)
 {
-    *fdc = (Fdc8271){.due = DFS_NEVER};
+    *fdc = (Fdc8271){.schedule.due = DFS_NEVER};
 }
 
 static unsigned operation(const Fdc8271 *fdc)
@@ -38,16 +38,10 @@ static unsigned operation(const Fdc8271 *fdc)
     return fdc->command & OPERATION;
 }
 
-static void await(Fdc8271 *fdc, unsigned step, uint64_t time)
-{
-    fdc->step = (uint8_t)step;
-    fdc->due = fdc->time + time;
-}
-
 static void finish_in(Fdc8271 *fdc, uint64_t time, uint8_t result)
 {
     fdc->result = result;
-    await(fdc, FINISHING, time);
+    dfs_await(&fdc->schedule, FINISHING, time);
 }
 
 static bool is_ready(const Fdc8271 *fdc, const DfsDisc *disc)
@@ -61,7 +55,7 @@ static uint8_t drive_status(const Fdc8271 *fdc, const DfsDisc *disc)
     if (!is_ready(fdc, disc))
         return ALWAYS;
     return ALWAYS | READY | (fdc->head_track == 0 ? AT_TRACK_0 : 0) |
-           (dfs_is_at_index(fdc->time) ? INDEX : 0);
+           (dfs_is_at_index(fdc->schedule.time) ? INDEX : 0);
 }
 
 /* The chip steps from where it believes the head to be, except to track 0, which it can sense. */
@@ -106,7 +100,7 @@ static void start_transfer(Fdc8271 *fdc, const DfsDisc *disc)
     else if (operation(fdc) == SEEK)
         finish_in(fdc, time, DONE);
     else
-        await(fdc, FINDING, time);
+        dfs_await(&fdc->schedule, FINDING, time);
 }
 
 static void answer(Fdc8271 *fdc, uint8_t result)
@@ -173,8 +167,8 @@ static void find_sector(Fdc8271 *fdc, const DfsDisc *disc)
         finish_in(fdc, 2ULL * DFS_TURN, NO_SECTOR);
         return;
     }
-    await(fdc, MOVING_BYTES,
-          dfs_time_to_sector(fdc->time, fdc->sector) + (moves_ids(fdc) ? 0 : DFS_ID_TO_DATA));
+    dfs_await(&fdc->schedule, MOVING_BYTES,
+              dfs_time_to_sector(fdc->schedule.time, fdc->sector) + (moves_ids(fdc) ? 0 : DFS_ID_TO_DATA));
 }
 
 /* An image holds only tracks of ten sectors of 256 bytes, so a format must name just those, in any order. */
@@ -209,13 +203,13 @@ static void move_byte(Fdc8271 *fdc, DfsDisc *disc)
                                                   : 0xFF;
         fdc->status |= operation(fdc) == VERIFY ? 0 : WANTS_DATA | FDC_INTERRUPT;
         fdc->byte++;
-        await(fdc, MOVING_BYTES, DFS_BYTE_TIME);
+        dfs_await(&fdc->schedule, MOVING_BYTES, DFS_BYTE_TIME);
     } else if (!moves_ids(fdc) && fdc->byte != DFS_SECTOR_SIZE) {
         finish_in(fdc, (uint64_t)DFS_CRC_SIZE * DFS_BYTE_TIME, BAD_CRC);
     } else if (fdc->sectors_left > 1) {
         fdc->sectors_left--;
         fdc->sector++;
-        await(fdc, FINDING, (uint64_t)DFS_CRC_SIZE * DFS_BYTE_TIME);
+        dfs_await(&fdc->schedule, FINDING, (uint64_t)DFS_CRC_SIZE * DFS_BYTE_TIME);
     } else {
         finish_in(fdc, (uint64_t)DFS_CRC_SIZE * DFS_BYTE_TIME, DONE);
     }
@@ -226,25 +220,22 @@ static void finish(Fdc8271 *fdc)
 {
     const unsigned turns = fdc->special[HEAD_TIMES] >> 4;
     fdc->status = HAS_RESULT | FDC_INTERRUPT;
-    await(fdc, UNLOADING, (uint64_t)turns * DFS_TURN);
-    fdc->due = turns < 15 ? fdc->due : DFS_NEVER;
+    dfs_await(&fdc->schedule, UNLOADING, (uint64_t)turns * DFS_TURN);
+    fdc->schedule.due = turns < 15 ? fdc->schedule.due : DFS_NEVER;
 }
 
 void fdc8271_run(Fdc8271 *fdc, DfsDisc *disc, uint64_t time)
 {
-    while (fdc->due <= time) {
-        fdc->time = fdc->due;
-        fdc->due = DFS_NEVER;
-        if (fdc->step == FINDING)
+    while (dfs_reaches_step(&fdc->schedule, time)) {
+        if (fdc->schedule.step == FINDING)
             find_sector(fdc, disc);
-        else if (fdc->step == MOVING_BYTES)
+        else if (fdc->schedule.step == MOVING_BYTES)
             move_byte(fdc, disc);
-        else if (fdc->step == FINISHING)
+        else if (fdc->schedule.step == FINISHING)
             finish(fdc);
         else
             fdc->special[DRIVE_OUT] &= SIDE;
     }
-    fdc->time = time;
 }
 
 uint8_t fdc8271_read(Fdc8271 *fdc, unsigned address)
@@ -273,13 +264,13 @@ void fdc8271_write(Fdc8271 *fdc, const DfsDisc *disc, unsigned address, uint8_t 
     }
     if (address == FDC_RESET && value & 1) {
         fdc->status = fdc->special[DRIVE_OUT] = 0;
-        fdc->due = DFS_NEVER;
+        fdc->schedule.due = DFS_NEVER;
     }
     if (address == FDC_COMMAND) {
         fdc->command = value;
         fdc->status = FDC_BUSY;
         fdc->parameter_count = 0;
-        fdc->due = fdc->step == UNLOADING ? fdc->due : DFS_NEVER;
+        fdc->schedule.due = fdc->schedule.step == UNLOADING ? fdc->schedule.due : DFS_NEVER;
     } else if (address == FDC_PARAMETER && fdc->parameter_count < parameters_needed(fdc)) {
         fdc->parameters[fdc->parameter_count++] = value;
     } else {

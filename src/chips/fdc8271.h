@@ -4,13 +4,11 @@
 
 #include "chips/dfs_disc.h"
 
-enum { FDC_COMMAND, FDC_PARAMETER, FDC_RESET, FDC_DATA = 4, FDC_ADDRESSES = 8 };
+enum { FDC_COMMAND, FDC_PARAMETER, FDC_RESET, FDC_DATA = 4 };
 enum { FDC_SPECIAL_REGISTERS = 0x40, FDC_MOST_PARAMETERS = 5, FDC_INTERRUPT = 0x08, FDC_BUSY = 0x80 };
 
 typedef struct {
-    uint64_t time;
-    uint64_t due; /* of its next step; DFS_NEVER while it rests */
-    uint8_t step;
+    DfsSchedule schedule;
     uint8_t status, result, data;
     uint8_t command, parameters[FDC_MOST_PARAMETERS], parameter_count;
     uint8_t special[FDC_SPECIAL_REGISTERS];

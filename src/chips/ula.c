@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "chips/byte_masks.h"
+
 enum {
     CELL_WIDTH = 8,
     CELL_CYCLES = 4,
@@ -11,20 +13,6 @@ enum {
     FIRST_FETCH = 2,                          /* after the first pixel's time */
     FLASH_FRAMES = 16
 };
-
-#define EACH_OF_4(entry, n) entry(4 * (n)) entry(4 * (n) + 1) entry(4 * (n) + 2) entry(4 * (n) + 3)
-#define EACH_OF_16(entry, n)  \
-    EACH_OF_4(entry, 4 * (n)) \
-    EACH_OF_4(entry, 4 * (n) + 1) EACH_OF_4(entry, 4 * (n) + 2) EACH_OF_4(entry, 4 * (n) + 3)
-#define EACH_OF_64(entry, n)   \
-    EACH_OF_16(entry, 4 * (n)) \
-    EACH_OF_16(entry, 4 * (n) + 1) EACH_OF_16(entry, 4 * (n) + 2) EACH_OF_16(entry, 4 * (n) + 3)
-#define EACH_BYTE(entry) EACH_OF_64(entry, 0) EACH_OF_64(entry, 1) EACH_OF_64(entry, 2) EACH_OF_64(entry, 3)
-
-/* Each bit of a bitmap byte, as a byte of ones or zeros. */
-#define BIT(n, bit) ((n) >> (bit)&1) * 0xFF
-#define MASK(n) {BIT(n, 7), BIT(n, 6), BIT(n, 5), BIT(n, 4), BIT(n, 3), BIT(n, 2), BIT(n, 1), BIT(n, 0)},
-static const uint8_t MASKS[256][CELL_WIDTH] = {EACH_BYTE(MASK)};
 
 /* Eight pixels of each of an attribute's colours, swapped if its top bit is set. Bright black is black. */
 #define FILL(n, shift) \
@@ -140,7 +128,7 @@ static void draw_cells(const Ula *ula, const UlaScreen *screen, unsigned line, u
     for (unsigned column = from; column < to; column++) {
         const unsigned attribute = attributes[column] & heeded;
         uint64_t cell;
-        memcpy(&cell, MASKS[bitmap[column]], sizeof cell);
+        memcpy(&cell, BYTE_MASKS[bitmap[column]], sizeof cell);
         cell = COLOURINGS[attribute].paper ^ (cell & COLOURINGS[attribute].contrast);
         memcpy(out + column * CELL_WIDTH, &cell, sizeof cell);
     }

@@ -1,14 +1,6 @@
 /* The VIC-II's pixels: graphics, then sprites, then the border. */
 #include "chips/vic_parts.h"
 
-#define BIT(n, bit) ((n) >> (bit)&1 ? 0xFF : 0)
-#define MASK(n) {BIT(n, 7), BIT(n, 6), BIT(n, 5), BIT(n, 4), BIT(n, 3), BIT(n, 2), BIT(n, 1), BIT(n, 0)},
-#define MASKS_4(n) MASK(4 * (n)) MASK(4 * (n) + 1) MASK(4 * (n) + 2) MASK(4 * (n) + 3)
-#define MASKS_16(n) MASKS_4(4 * (n)) MASKS_4(4 * (n) + 1) MASKS_4(4 * (n) + 2) MASKS_4(4 * (n) + 3)
-#define MASKS_64(n) MASKS_16(4 * (n)) MASKS_16(4 * (n) + 1) MASKS_16(4 * (n) + 2) MASKS_16(4 * (n) + 3)
-
-const uint8_t VIC_MASKS[256][8] = {MASKS_64(0) MASKS_64(1) MASKS_64(2) MASKS_64(3)};
-
 enum { MULTICOLOURED_CHARACTER = 0x08 };
 
 /* What each value of a pixel's two bits shows. Those from 2 up are the foreground. */

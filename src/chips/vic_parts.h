@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "chips/byte_masks.h"
 #include "chips/vic.h"
 
 /* Cycles. The painter's row begins with the pixels of VIC_ROW_CYCLE, and runs into the next line. */
@@ -88,7 +89,6 @@ static inline void vic_report(const Vic *vic, FbTrace *trace, unsigned ago, uint
 
 /* Eight pixels are handled at once, a byte each. */
 typedef uint64_t VicOctet;
-extern const uint8_t VIC_MASKS[256][8];
 
 static inline VicOctet vic_load(const uint8_t *pixels)
 {
@@ -110,7 +110,7 @@ static inline VicOctet vic_all(uint8_t pixel)
 /* All ones in the pixels whose bits are set, the top bit leftmost. */
 static inline VicOctet vic_mask(uint8_t bits)
 {
-    return vic_load(VIC_MASKS[bits]);
+    return vic_load(BYTE_MASKS[bits]);
 }
 
 static inline VicOctet vic_choose(VicOctet mask, VicOctet set, VicOctet clear)

@@ -40,6 +40,15 @@ uint64_t m6502_clock(const void *state)
     return ((const M6502 *)state)->clock;
 }
 
+void m6502_disassemble_at(uint8_t (*peek)(const void *, const FbMedium *, FbAddress), const void *state,
+                          const FbMedium *medium, FbAddress address, char *text, size_t size)
+{
+    uint8_t bytes[3];
+    for (size_t i = 0; i < sizeof bytes; i++, address.cell++)
+        bytes[i] = peek(state, medium, address);
+    m6502_disassemble(address.offset, bytes, text, size);
+}
+
 void m6502_set_irq(M6502 *cpu, bool low, uint64_t cycle)
 {
     if (low == (cpu->irq_rose == UINT64_MAX))

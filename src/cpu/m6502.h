@@ -83,7 +83,12 @@ void m6502_trace(M6502 *cpu, M6502Bus *bus);
 /* Tells of the interrupt that is due, at the trace's `now` and by one of the two values, and takes it. */
 void m6502_trace_interrupt(M6502 *cpu, M6502Bus *bus, uint8_t irq, uint8_t nmi);
 
-/* Whether such a trace has the reads of RAM and ROM in that role. */
+static inline FbRegisters m6502_traced_registers(const M6502 *cpu)
+{
+    return (FbRegisters){.stack = cpu->s, .a = cpu->a, .flags = cpu->p, .x = cpu->x, .y = cpu->y};
+}
+
+/* Whether m6502_trace has the reads of RAM and ROM in that role. */
 static inline bool m6502_tells_of(FbRole role)
 {
     return role >= FB_ROLE_POINTER && role <= FB_ROLE_STACK;
@@ -93,6 +98,11 @@ static inline bool m6502_tells_of(FbRole role)
 FbCpu m6502_get(const void *state);
 void m6502_set(void *state, const FbCpu *registers);
 uint64_t m6502_clock(const void *state);
+/* FbMachine's `disassemble`, from its `peek`. */
+void m6502_disassemble_at(uint8_t (*peek)(const void *, const FbMedium *, FbAddress), const void *state,
+                          const FbMedium *medium, FbAddress address, char *text, size_t size);
+
+#define M6502_JAM_REASON "the processor has come to a JAM instruction, and stopped"
 
 /* `cycle` is the first that the line spends at its new level. It may lie in the past. */
 void m6502_set_irq(M6502 *cpu, bool low, uint64_t cycle);

@@ -1,4 +1,4 @@
-/* What each mnemonic does to the registers. Private to m6502.c, which supplies the bus cycles. */
+/* What each mnemonic does to the registers. Private to the core. */
 #ifndef CPU_M6502_OPERATIONS_H
 #define CPU_M6502_OPERATIONS_H
 

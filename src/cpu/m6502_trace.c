@@ -13,8 +13,7 @@ void m6502_trace_interrupt(M6502 *cpu, M6502Bus *bus, uint8_t irq, uint8_t nmi)
 {
     FbTrace *trace = bus->trace;
     FbEvent *interrupt = fb_trace_add(trace, FB_EVENT_INTERRUPT, irq);
-    interrupt->registers =
-        (FbRegisters){.stack = cpu->s, .a = cpu->a, .flags = cpu->p, .x = cpu->x, .y = cpu->y};
+    interrupt->registers = m6502_traced_registers(cpu);
     bus->until = cpu->clock + 1;
     m6502_trace(cpu, bus);
     if (trace->events[trace->count - 1].access.address.offset < IRQ_VECTOR)

@@ -1,5 +1,5 @@
-/* The core's machine cycles and operands. Private to z80.c, z80_trace.c and
- * z80_step.c, which set TRACED, OBSERVED and INLINE, and so each compile the core their own way. */
+/* The core's machine cycles and operands. Private to z80.c, z80_trace.c and z80_step.c, which set TRACED,
+ * OBSERVED and INLINE, and so each compile the core their own way. */
 #ifndef CPU_Z80_CORE_H
 #define CPU_Z80_CORE_H
 

@@ -144,7 +144,7 @@ Z80Instruction z80_decode(uint16_t pc, const uint8_t bytes[Z80_LONGEST])
 static void format_operand(const Z80Instruction *instruction, Z80Operand operand, char *text, size_t size)
 {
     const char *pair = instruction->index == 0 ? "hl" : instruction->index == Z80_PREFIX_IX ? "ix" : "iy";
-    const bool displaced = instruction->operands[0] == Z80_AT_HL || instruction->operands[1] == Z80_AT_HL;
+    const bool displaced = z80_uses_at_hl(instruction);
     const bool enclosed = operand == Z80_PORT || operand >= Z80_BYTE_AT;
     if (operand == Z80_HL)
         snprintf(text, size, instruction->mnemonic == Z80_JP ? "(%s)" : "%s", pair);

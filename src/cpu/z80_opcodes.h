@@ -49,6 +49,12 @@ typedef struct {
     uint8_t cycles, cycles_taken; /* without contention; the second if it branches or repeats */
 } Z80Instruction;
 
+/* Its index register then stands for the address alone, and not for H or L. */
+static inline bool z80_uses_at_hl(const Z80Instruction *instruction)
+{
+    return instruction->operands[0] == Z80_AT_HL || instruction->operands[1] == Z80_AT_HL;
+}
+
 /* DD or FD before another prefix but CB is an instruction of its own, which does nothing. */
 static inline bool z80_cancels_index(uint8_t code)
 {

@@ -5,7 +5,6 @@
 #include "chips/riot.h"
 #include "chips/tia.h"
 #include "cpu/m6502.h"
-#include "cpu/m6502_opcodes.h"
 #include "image/tia_palette.h"
 #include "machines/atari2600_cartridge.h"
 #include "machines/pause.h"
@@ -98,10 +97,7 @@ static uint8_t peek(const void *state, const FbMedium *medium, FbAddress address
 
 static void disassemble(const void *state, const FbMedium *medium, FbAddress address, char *text, size_t size)
 {
-    uint8_t bytes[3];
-    for (size_t i = 0; i < sizeof bytes; i++, address.cell++)
-        bytes[i] = peek(state, medium, address);
-    m6502_disassemble(address.offset, bytes, text, size);
+    m6502_disassemble_at(peek, state, medium, address, text, size);
 }
 
 /* Gives the processor direct access to each page in which an access has no side effect. */
@@ -180,8 +176,7 @@ static inline void report_read(Run *run, FbAddress address, uint8_t value, FbRol
     if (role == FB_ROLE_OPCODE) {
         run->trace->now.pc = address;
         FbEvent *event = fb_trace_add(run->trace, FB_EVENT_INSTRUCTION, value);
-        event->registers =
-            (FbRegisters){.stack = cpu->s, .a = cpu->a, .flags = cpu->p, .x = cpu->x, .y = cpu->y};
+        event->registers = m6502_traced_registers(cpu);
         run->operand = memset(event->rest, 0, sizeof event->rest);
     } else {
         if (role == FB_ROLE_OPERAND)

@@ -6,7 +6,7 @@
 
 /* In the event stream, RAM cells are the RIOT's 128 bytes and then the cartridge's. A register's cell is
  * its TiaRegister, or its RiotRegister plus ATARI2600_RIOT. */
-enum { ATARI2600_RIOT = 0x280, ATARI2600_RAM_START = 0x80 };
+enum { ATARI2600_RIOT = 0x280 };
 
 typedef enum { ATARI2600_NTSC, ATARI2600_PAL } Atari2600Model;
 

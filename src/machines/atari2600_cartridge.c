@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cpu/words.h"
+
 enum { KB = 1024, SLOT = 4 * KB, ADDRESS_LINES = 0x1FFF, RAM_SELECT_3E = 0x3E };
 
 static const struct {
@@ -19,7 +21,7 @@ static CartridgeScheme scheme_of(const FbMedium *medium)
 
 bool cartridge_can_start(const uint8_t *end)
 {
-    const unsigned reset = end[-4] | (unsigned)end[-3] << 8;
+    const unsigned reset = word_at(end - 4);
     return (reset & CARTRIDGE_SELECT) && reset % SLOT < 0xFFC;
 }
 

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cpu/m6502_opcodes.h"
 #include "image/rgb_palette.h"
 #include "machines/bbc_os/os.h"
 #include "machines/pause.h"
@@ -52,10 +51,7 @@ static FbTarget locate(const void *state, const FbMedium *medium, uint16_t addre
 
 static void disassemble(const void *state, const FbMedium *medium, FbAddress address, char *text, size_t size)
 {
-    uint8_t bytes[3];
-    for (size_t i = 0; i < sizeof bytes; i++, address.cell++)
-        bytes[i] = peek(state, medium, address);
-    m6502_disassemble(address.offset, bytes, text, size);
+    m6502_disassemble_at(peek, state, medium, address, text, size);
 }
 
 void bbc_begin_run(BbcRun *run, Beeb *beeb, const BbcMedium *medium, uint8_t *pixels, FbTrace *trace)

@@ -33,7 +33,7 @@ static bool is_at_prompt(const BbcRun *run)
     if (run->medium->has_own_os)
         return beeb->os.is_at_prompt;
     return beeb->cpu.pc >= BBC_OS && beeb->bank == BBC_BASIC_BANK && ram[EXEC_HANDLE] == 0 &&
-           bbc_word(ram + BASIC_PLACE) == BASIC_LINE && bbc_word(ram + LINE_BUFFER) == BASIC_LINE &&
+           word_at(ram + BASIC_PLACE) == BASIC_LINE && word_at(ram + LINE_BUFFER) == BASIC_LINE &&
            ram[CURSOR_COLUMN] == ram[WINDOW_LEFT] + 1;
 }
 
@@ -41,9 +41,9 @@ const char *bbc_judge_prompt(const BbcRun *run)
 {
     const uint8_t *ram = run->beeb->ram;
     if (run->beeb->cpu.jammed)
-        return "the processor has come to a JAM instruction, and stopped";
-    const bool hooked = bbc_word(ram + IRQ1V) < BBC_PAGED || bbc_word(ram + IRQ2V) < BBC_PAGED ||
-                        bbc_word(ram + EVNTV) < BBC_PAGED;
+        return M6502_JAM_REASON;
+    const bool hooked = word_at(ram + IRQ1V) < BBC_PAGED || word_at(ram + IRQ2V) < BBC_PAGED ||
+                        word_at(ram + EVNTV) < BBC_PAGED;
     return is_at_prompt(run) && !hooked ? "the program has ended, and the machine waits at its prompt" : NULL;
 }
 
@@ -60,7 +60,7 @@ static void switch_on(BbcMedium *medium)
         beeb->adc.inputs[i] = BBC_STICK_CENTRE;
     fdc8271_power_on(&beeb->fdc);
     fdc1770_power_on(&beeb->wd);
-    m6502_power_on(&beeb->cpu, bbc_word(medium->rom + RESET_VECTOR % BBC_BANK_SIZE));
+    m6502_power_on(&beeb->cpu, word_at(medium->rom + RESET_VECTOR % BBC_BANK_SIZE));
     beeb->stage = BBC_RUNNING;
 }
 
@@ -117,7 +117,7 @@ static void tell_of_error(BbcRun *run)
     char text[40] = "";
     beeb->bank = beeb->ram[BANK_AT_ERROR] % BBC_BANKS;
     for (unsigned i = 0; i + 1 < sizeof text && !run->medium->has_own_os; i++) {
-        const FbAddress place = bbc_locate(beeb, (uint16_t)(bbc_word(beeb->ram + ERROR_POINTER) + 1 + i));
+        const FbAddress place = bbc_locate(beeb, (uint16_t)(word_at(beeb->ram + ERROR_POINTER) + 1 + i));
         const uint8_t *bytes = place.space == FB_SPACE_RAM ? beeb->ram : run->medium->rom;
         if (bytes[place.cell] < ' ' || bytes[place.cell] > '~' || text[0] == '(')
             break;

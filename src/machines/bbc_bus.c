@@ -50,7 +50,7 @@ static void plan_chips(BbcRun *run)
     const Beeb *beeb = run->beeb;
     const uint64_t vias =
         sooner(via_next_event(&beeb->vias[BBC_SYSTEM]), via_next_event(&beeb->vias[BBC_USER]));
-    const uint64_t disc = sooner(beeb->fdc.due, beeb->wd.due);
+    const uint64_t disc = sooner(beeb->fdc.schedule.due, beeb->wd.schedule.due);
     run->chips_due = 2 * sooner(sooner(vias, disc), beeb->adc.is_busy ? beeb->adc.ends : vias);
     if (beeb->fdc.has_refused || beeb->wd.has_refused)
         bbc_stop(run,

@@ -10,6 +10,7 @@
 #include "chips/via.h"
 #include "chips/video_ula.h"
 #include "cpu/m6502.h"
+#include "cpu/words.h"
 #include "machines/bbc.h"
 #include "machines/bbc_os/state.h"
 
@@ -67,10 +68,5 @@ typedef struct {
  * there is a `command` to type at the prompt. It runs until a program is about to start in RAM, or BASIC has
  * done with the disc; otherwise it fails, and `stopped` has any error that came first. */
 bool bbc_boot(BbcMedium *medium, const char *command);
-
-static inline uint16_t bbc_word(const uint8_t *bytes)
-{
-    return (uint16_t)(bytes[0] | bytes[1] << 8);
-}
 
 #endif

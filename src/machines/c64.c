@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "cpu/m6502_opcodes.h"
 #include "image/vic_palette.h"
 #include "machines/c64_run.h"
 #include "machines/pause.h"
@@ -55,10 +54,7 @@ static void poke(void *state, uint32_t cell, uint8_t value)
 
 static void disassemble(const void *state, const FbMedium *medium, FbAddress address, char *text, size_t size)
 {
-    uint8_t bytes[3];
-    for (size_t i = 0; i < sizeof bytes; i++, address.cell++)
-        bytes[i] = peek(state, medium, address);
-    m6502_disassemble(address.offset, bytes, text, size);
+    m6502_disassemble_at(peek, state, medium, address, text, size);
 }
 
 /* Dynamic RAM wakes in stripes. */
@@ -77,7 +73,7 @@ static void switch_on(C64Medium *medium)
     serial_drive_power_on(&c64->drive);
     C64Map map;
     c64_select(c64, &map);
-    m6502_power_on(&c64->cpu, c64_word(medium->rom + c64_locate(map.reads, RESET_VECTOR).cell));
+    m6502_power_on(&c64->cpu, word_at(medium->rom + c64_locate(map.reads, RESET_VECTOR).cell));
     c64->cpu.ane_bits = ANE_BITS;
     c64->cpu.clock = RESET_CYCLES;
     c64->frame_end = frame_cycles(c64);

@@ -51,7 +51,7 @@ C64Basic c64_basic_read(const uint8_t *bytes, size_t size)
         basic.is_cut = end == NULL && room < LONGEST_LINE;
         const size_t length = end != NULL ? (size_t)(end - text) : 0;
         /* Machine code often follows at once, with no end marked; its bytes make no link to its next line. */
-        const size_t link = (size_t)(bytes[at] | bytes[at + 1] << 8);
+        const size_t link = word_at(bytes + at);
         if (end == NULL || (basic.has_sys && link != C64_BASIC_START + at + TEXT + length + 1))
             break;
         read_line(&basic, text);
@@ -67,7 +67,7 @@ void c64_basic_link(uint8_t *bytes, size_t size)
         const uint8_t *end = memchr(bytes + at + TEXT + 1, 0, size - at - TEXT - 1);
         if (end == NULL)
             return;
-        c64_set_word(bytes + at, C64_BASIC_START + (unsigned)(end + 1 - bytes));
+        set_word_at(bytes + at, C64_BASIC_START + (unsigned)(end + 1 - bytes));
         at = (size_t)(end + 1 - bytes);
     }
 }

@@ -33,7 +33,7 @@ static bool open_whole_file(C64Run *run)
     uint8_t name[CBM_LONGEST_COMMAND];
     const unsigned length = ram[NAME_LENGTH] < sizeof name ? ram[NAME_LENGTH] : sizeof name;
     for (unsigned i = 0; i < length; i++) {
-        const FbAddress place = c64_locate(run->map.reads, (uint16_t)(c64_word(ram + NAME) + i));
+        const FbAddress place = c64_locate(run->map.reads, (uint16_t)(word_at(ram + NAME) + i));
         name[i] = place.space == FB_SPACE_ROM ? run->medium->rom[place.cell] : ram[place.offset];
     }
     CbmDos *dos = &run->c64->drive.dos;
@@ -59,14 +59,14 @@ static void load_file(C64Run *run)
     const int first = take_byte(&c64->drive.dos, run->disc, CBM_LOAD_CHANNEL);
     uint16_t address = (uint16_t)(first + 256 * take_byte(&c64->drive.dos, run->disc, CBM_LOAD_CHANNEL));
     if (c64->ram[SECONDARY] == 0)
-        address = c64_word(c64->ram + LOAD_ADDRESS);
+        address = word_at(c64->ram + LOAD_ADDRESS);
     c64_catch_up(run);
     for (int byte = 0; byte < CBM_LAST_BYTE; address++) {
         byte = take_byte(&c64->drive.dos, run->disc, CBM_LOAD_CHANNEL);
         c64_write(run, address, (uint8_t)byte, FB_ROLE_DATA);
     }
     cbm_dos_close(&c64->drive.dos, run->disc, CBM_LOAD_CHANNEL);
-    c64_set_word(c64->ram + C64_LOAD_END, address);
+    set_word_at(c64->ram + C64_LOAD_END, address);
     c64->ram[STATUS] = END_OF_FILE;
     cpu->x = (uint8_t)address;
     cpu->y = (uint8_t)(address >> 8);
@@ -129,7 +129,7 @@ static void receive(C64Run *run)
 
 static bool is_target_of(const C64Run *run, unsigned jump)
 {
-    return run->c64->cpu.pc == c64_word(run->medium->rom + C64_KERNAL + (jump + 1 - C64_KERNAL_ROM));
+    return run->c64->cpu.pc == word_at(run->medium->rom + C64_KERNAL + (jump + 1 - C64_KERNAL_ROM));
 }
 
 void c64_serve_disc_call(C64Run *run)

@@ -30,7 +30,7 @@ static void run_sys_line(C64Run *run)
 {
     Commodore *c64 = run->c64;
     const C64Basic basic = c64_basic_read(c64->ram + C64_BASIC_START, C64_BASIC_ROM - C64_BASIC_START);
-    c64_set_word(c64->ram + TEXT_POINTER, C64_BASIC_START - 1);
+    set_word_at(c64->ram + TEXT_POINTER, C64_BASIC_START - 1);
     if (basic.sys >= 0 && !basic.sys_is_bare)
         c64_call(c64, run->medium, (uint16_t)basic.sys, true);
 }
@@ -39,7 +39,7 @@ void c64_call(Commodore *c64, const C64Medium *medium, uint16_t entry, bool can_
 {
     enum { WARM_START = C64_BASIC + 2 };
     if (can_return)
-        c64_set_word(c64->ram + C64_SYS_RETURN, c64_word(medium->rom + WARM_START) - 1U);
+        set_word_at(c64->ram + C64_SYS_RETURN, word_at(medium->rom + WARM_START) - 1U);
     M6502 *cpu = &c64->cpu;
     cpu->pc = entry;
     cpu->a = cpu->x = cpu->y = 0;
@@ -67,7 +67,7 @@ void c64_follow_jump(C64Run *run)
 /* The text of the line that lies `above` the cursor's. */
 static void read_line(const Commodore *c64, unsigned above, char *text)
 {
-    const uint16_t start = (uint16_t)(c64_word(c64->ram + C64_CURSOR_LINE) - above * LINE_LENGTH);
+    const uint16_t start = (uint16_t)(word_at(c64->ram + C64_CURSOR_LINE) - above * LINE_LENGTH);
     unsigned length = 0;
     for (unsigned i = 0; i < LINE_LENGTH; i++) {
         const unsigned code = c64->ram[(uint16_t)(start + i)] % 0x40;
@@ -92,7 +92,7 @@ const char *c64_judge_prompt(C64Run *run)
 {
     const Commodore *c64 = run->c64;
     if (c64->cpu.jammed)
-        return "the processor has come to a JAM instruction, and stopped";
+        return M6502_JAM_REASON;
     if (!c64_is_at_prompt(c64))
         return NULL;
     char line[LINE_LENGTH + 1];
@@ -105,8 +105,8 @@ const char *c64_judge_prompt(C64Run *run)
                                                : "");
     }
     const bool hooked =
-        !is_firmware(c64_locate(run->map.reads, c64_word(c64->ram + C64_IRQ_VECTOR))) ||
-        (c64->cias[1].mask != 0 && !is_firmware(c64_locate(run->map.reads, c64_word(c64->ram + NMI_VECTOR))));
+        !is_firmware(c64_locate(run->map.reads, word_at(c64->ram + C64_IRQ_VECTOR))) ||
+        (c64->cias[1].mask != 0 && !is_firmware(c64_locate(run->map.reads, word_at(c64->ram + NMI_VECTOR))));
     return hooked ? NULL
                   : "the program has ended, and BASIC waits at its prompt; --entry ADDR starts it elsewhere";
 }

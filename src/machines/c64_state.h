@@ -8,6 +8,7 @@
 #include "chips/vic.h"
 #include "cpu/m6502.h"
 #include "cpu/m6510_port.h"
+#include "cpu/words.h"
 #include "machines/c64.h"
 
 typedef enum { C64_NO_CARTRIDGE, C64_PLAIN, C64_OCEAN, C64_MAGIC_DESK, C64_EASYFLASH } C64CartridgeType;

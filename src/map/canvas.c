@@ -5,6 +5,8 @@
 /* The font is drawn as the teletext chip smooths it, 16 dots by 20, and shrunk by averaging. */
 enum { FONT_DOTS = 16, FONT_ROWS = 20, SHADES = FONT_DOTS / LETTER_WIDTH * FONT_ROWS };
 
+const Rgba CANVAS_PAPER = {0x16, 0x18, 0x1D, 0xFF}, CANVAS_FAINT = {0xA8, 0xAE, 0xB8, 0xFF};
+
 void canvas_fill(Picture *picture, unsigned x, unsigned y, unsigned width, unsigned height, Rgba colour)
 {
     for (unsigned row = y; row < MIN(y + height, picture->height); row++)

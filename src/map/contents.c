@@ -33,6 +33,8 @@ Atom *atom_meant(const Contents *contents, const Layer *layer, uint32_t at)
 
 Effect atom_effect(const Contents *contents, const Atom *atom)
 {
+    if (atom == NULL || atom->role != ATOM_CODE)
+        return (Effect){.flow = FLOW_STOP, .immediate = NO_VALUE};
     uint8_t bytes[EFFECT_BYTES] = {0};
     memcpy(bytes, atom->bytes, atom->size);
     return effect_of(contents->machine->processor, atom->address, bytes);

@@ -139,8 +139,9 @@ static inline Atom *atom_after(const Atom *atom)
     return atom + 1 < atom->stretch->end ? (Atom *)atom + 1 : NULL;
 }
 
-/* Of an ATOM_CODE. */
+/* What is NULL, or no ATOM_CODE, does nothing and leads nowhere. */
 Effect atom_effect(const Contents *contents, const Atom *atom);
+/* Of an ATOM_CODE. */
 void atom_disassemble(const Contents *contents, const Atom *atom, char *text, size_t size);
 /* It is not local, nor does it say where the last thing ends. */
 bool label_is_own_name(const Label *label);

@@ -15,8 +15,7 @@ enum {
     TOP = MARGIN + 2 * LETTER_HEIGHT
 };
 
-static const Rgba PAPER = {0x16, 0x18, 0x1D, 0xFF}, INK = {0xF2, 0xF2, 0xF2, 0xFF},
-                  FAINT = {0xA8, 0xAE, 0xB8, 0xFF}, SPARE = {0xFF, 0xD7, 0x5E, 0xFF};
+static const Rgba INK = {0xF2, 0xF2, 0xF2, 0xFF}, SPARE = {0xFF, 0xD7, 0x5E, 0xFF};
 
 static Rgba colour_of(RegionKind kind)
 {
@@ -43,7 +42,7 @@ static void draw_region(Picture *picture, const Region *region, unsigned left, u
     const unsigned middle = top + (height - LETTER_HEIGHT) / 2;
     canvas_fill(picture, box, top, BOX_WIDTH, height - 1, colour_of(region->kind));
     canvas_fill(picture, box, top, region->unused > 0 ? 4 : 0, height - 1, SPARE);
-    canvas_write(picture, left, top + height - LETTER_HEIGHT - 1, FAINT, 5, "$%04X", region->start);
+    canvas_write(picture, left, top + height - LETTER_HEIGHT - 1, CANVAS_FAINT, 5, "$%04X", region->start);
     canvas_write(picture, box + LETTER_WIDTH, middle, INK, NAME_LETTERS, "%s", region->name);
     canvas_write(picture, box + (NAME_LETTERS + FIGURES - 5) * LETTER_WIDTH, middle, INK, 6, "%6u",
                  region->bytes);
@@ -88,7 +87,7 @@ Picture *map_diagram(const Map *map)
     unsigned height = 0;
     lay_out(NULL, map, &width, &height);
     Picture *picture = picture_new(MIN(width, MAX_PICTURE_SIDE), MIN(height, MAX_PICTURE_SIDE));
-    canvas_fill(picture, 0, 0, width, height, PAPER);
+    canvas_fill(picture, 0, 0, width, height, CANVAS_PAPER);
     height = 0;
     lay_out(picture, map, &width, &height);
     return picture;

@@ -1,5 +1,6 @@
 #include "map/entries.h"
 
+#include "cpu/words.h"
 #include "map/analyses.h"
 #include "symbols/m6502_text.h"
 
@@ -32,12 +33,10 @@ static void take_vectors(Contents *contents, GHashTable *started)
     for (unsigned i = 0; i < contents->layers->len; i++) {
         const Atom *atom = atom_at(contents, contents_layer(contents, i), vectors);
         const uint32_t offset = atom != NULL ? vectors - atom->start : 0;
-        const Atom *first =
-            atom != NULL && offset + 2 <= atom->known
-                ? atom_meant(
-                      contents, atom->stretch->layer,
-                      contents_fold(contents, atom->bytes[offset] | (unsigned)atom->bytes[offset + 1] << 8))
-                : NULL;
+        const Atom *first = atom != NULL && offset + 2 <= atom->known
+                                ? atom_meant(contents, atom->stretch->layer,
+                                             contents_fold(contents, word_at(atom->bytes + offset)))
+                                : NULL;
         if (holds_code(first))
             g_hash_table_add(started, (gpointer)first->stretch);
     }
@@ -112,7 +111,7 @@ bool entries_mark(Contents *contents, const Hints *hints, const Program *program
 
 static bool is_jump(const Contents *contents, const Atom *atom)
 {
-    const Effect effect = atom != NULL && atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){0};
+    const Effect effect = atom_effect(contents, atom);
     return effect.flow == FLOW_JUMP && !effect.is_conditional;
 }
 
@@ -141,8 +140,7 @@ static bool is_doubtful(const Graph *graph, const Uses *uses, const Atom *atom)
 {
     const Contents *contents = graph->contents;
     const Atom *before = atom_before(atom);
-    const Effect last = before != NULL && before->role == ATOM_CODE ? atom_effect(contents, before)
-                                                                    : (Effect){.flow = FLOW_STOP};
+    const Effect last = atom_effect(contents, before);
     const uint8_t low = (uint8_t)atom->address;
     /* Interrupt mode 2 goes by a table whose bytes are all alike. */
     const bool is_vectored = contents->machine->processor == FB_Z80 && low == atom->address >> 8;

@@ -1,5 +1,6 @@
 #include "map/escapes.h"
 
+#include "cpu/words.h"
 #include "map/marks.h"
 #include "map/words.h"
 #include "map/z80_span.h"
@@ -100,9 +101,7 @@ Escape escape_by_instruction(const Contents *contents, const Atom *atom)
 /* A number that is the address of an instruction in mid-routine is that by chance. */
 static bool may_be_meant(const Contents *contents, const Atom *code)
 {
-    const Atom *before = atom_before(code);
-    const Effect effect = before != NULL && before->role == ATOM_CODE ? atom_effect(contents, before)
-                                                                      : (Effect){.flow = FLOW_STOP};
+    const Effect effect = atom_effect(contents, atom_before(code));
     return code->labels != NULL || effect.flow != FLOW_ON || contents->machine->processor == FB_Z80;
 }
 
@@ -145,7 +144,7 @@ static void escape_number(Contents *contents, const Atom *from, unsigned number,
 /* Where a constant that the instruction loads is soon stored; or NO_ADDRESS. */
 static int destination(const Contents *contents, const Atom *atom, int *value)
 {
-    const Effect load = atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){0};
+    const Effect load = atom_effect(contents, atom);
     *value = load.immediate;
     for (unsigned i = 0; load.change == VALUE_SET && i < LOOK_AHEAD && (atom = atom_after(atom)) != NULL &&
                          atom->role == ATOM_CODE;
@@ -198,7 +197,7 @@ void escape_numbers(Contents *contents)
     g_autofree bool *is_pointer = g_new0(bool, ADDRESSES);
     const Atom *end = contents->atoms + contents->atom_count;
     for (const Atom *atom = contents->atoms; atom < end; atom++) {
-        const Effect effect = atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){0};
+        const Effect effect = atom_effect(contents, atom);
         if (effect.width == 2 && contents->machine->processor == FB_6502)
             is_pointer[contents_fold(contents, effect.address)] = true;
         if (effect.is_word)
@@ -208,8 +207,7 @@ void escape_numbers(Contents *contents)
     for (const Atom *atom = contents->atoms; atom < end; atom++) {
         const bool holds_words = may_hold_addresses(contents, atom);
         for (uint32_t i = 0; holds_words && i + 2 <= atom->known; i += 2)
-            escape_number(contents, atom, atom->bytes[i] | (unsigned)atom->bytes[i + 1] << 8, ESCAPE_TABLE,
-                          true);
+            escape_number(contents, atom, word_at(atom->bytes + i), ESCAPE_TABLE, true);
         if (atom->role == ATOM_OPAQUE)
             escape_hidden_calls(contents, atom);
         escape_pair(contents, atom, is_pointer);

@@ -22,8 +22,7 @@ static uint8_t brightness(uint32_t count, uint32_t greatest)
 
 Picture *map_heat(const Map *map)
 {
-    static const Rgba PAPER = {0x16, 0x18, 0x1D, 0xFF}, FAINT = {0xA8, 0xAE, 0xB8, 0xFF},
-                      LISTED = {0x34, 0x36, 0x3C, 0xFF};
+    static const Rgba LISTED = {0x34, 0x36, 0x3C, 0xFF};
     static const struct {
         const char *name;
         Rgba colour;
@@ -34,11 +33,11 @@ Picture *map_heat(const Map *map)
                {"listed, and untouched", {0x34, 0x36, 0x3C, 0xFF}}};
     const Watch *watch = map->watch;
     Picture *picture = picture_new(LEFT + SIDE + MARGIN, TOP + SIDE + MARGIN);
-    canvas_fill(picture, 0, 0, picture->width, picture->height, PAPER);
+    canvas_fill(picture, 0, 0, picture->width, picture->height, CANVAS_PAPER);
     for (unsigned i = 0, x = LEFT; i < G_N_ELEMENTS(KEY);
          x += ((unsigned)strlen(KEY[i++].name) + 5) * LETTER_WIDTH) {
         canvas_fill(picture, x, MARGIN + 2, 10, 10, KEY[i].colour);
-        canvas_write(picture, x + 2 * LETTER_WIDTH, MARGIN, FAINT, PAGE, "%s", KEY[i].name);
+        canvas_write(picture, x + 2 * LETTER_WIDTH, MARGIN, CANVAS_FAINT, PAGE, "%s", KEY[i].name);
     }
     uint32_t greatest = 0;
     for (uint32_t at = 0; at < ADDRESSES; at++)
@@ -54,7 +53,7 @@ Picture *map_heat(const Map *map)
         canvas_fill(picture, LEFT + DOT * (at % PAGE), y, DOT, DOT,
                     is_cold && map->contents->depth[at] > 0 ? LISTED : colour);
         if (at % (RULED_PAGES * PAGE) == 0)
-            canvas_write(picture, MARGIN, y + DOT - LETTER_HEIGHT + 2, FAINT, 5, "$%04X", at);
+            canvas_write(picture, MARGIN, y + DOT - LETTER_HEIGHT + 2, CANVAS_FAINT, 5, "$%04X", at);
     }
     return picture;
 }

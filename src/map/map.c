@@ -4,6 +4,7 @@
 #include "map/entries.h"
 #include "map/escapes.h"
 #include "map/notes.h"
+#include "map/overlaps.h"
 #include "map/review.h"
 
 enum { MOST_ROUNDS = 12 };
@@ -145,6 +146,7 @@ Map *map_make(const MapRequest *request, GError **error)
     }
     map->parts = map_parts_find(map->graph);
     add_up(map);
+    warn_of_overlaps(map);
     notes_write(map, lacks_start);
     return g_steal_pointer(&map);
 }

@@ -1,4 +1,4 @@
-/* What a map could not tell, with the hint that would settle it; and what overlaps. */
+/* What a map could not tell, with the hint that would settle it. */
 #ifndef MAP_NOTES_H
 #define MAP_NOTES_H
 

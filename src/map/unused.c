@@ -103,8 +103,7 @@ static void judge_named_data(GArray *list, const Graph *graph, const Atom *atom,
     const Atom *before = atom_before(atom);
     if (before != NULL && (before->role == ATOM_OPAQUE || (marks_of(graph->contents, before) & MARK_EXPOSED)))
         return;
-    const Effect effect = before != NULL && before->role == ATOM_CODE ? atom_effect(graph->contents, before)
-                                                                      : (Effect){.flow = FLOW_STOP};
+    const Effect effect = atom_effect(graph->contents, before);
     if (effect_ends_path(&effect))
         g_ptr_array_add(
             advice_add(list, ADVICE_UNUSED, atom, atom_end(end - 1) - atom->start, "%s is never used", name)

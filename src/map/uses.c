@@ -56,7 +56,7 @@ static const char *name_of(const Reader *reader, Word word, char name[LONGEST_NA
 /* Of an instruction's operand; or NO_ADDRESS. */
 static int address_in(const Contents *contents, const Atom *atom)
 {
-    const Effect effect = atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){0};
+    const Effect effect = atom_effect(contents, atom);
     if (effect.flow == FLOW_CALL || effect.flow == FLOW_JUMP)
         return contents_fold(contents, effect.target);
     return effect.width > 0 ? contents_fold(contents, effect.address) : NO_ADDRESS;
@@ -229,7 +229,7 @@ static void note_low_bytes(const Reader *reader)
 {
     for (unsigned i = 0; i < reader->made_count; i++) {
         const Atom *atom = reader->made[i].atom;
-        const int value = atom->role == ATOM_CODE ? atom_effect(reader->contents, atom).immediate : NO_VALUE;
+        const int value = atom_effect(reader->contents, atom).immediate;
         if (value != NO_VALUE)
             reader->uses->unnamed_low_bytes[(uint8_t)value] = true;
         for (uint32_t offset = 0; atom->role == ATOM_DATA && offset < atom->known; offset++)

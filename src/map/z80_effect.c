@@ -22,11 +22,6 @@ enum {
     OF_ROTATION = FLAG_CARRY | FLAG_OTHERS
 };
 
-static bool is_displaced(const Z80Instruction *instruction)
-{
-    return instruction->operands[0] == Z80_AT_HL || instruction->operands[1] == Z80_AT_HL;
-}
-
 static Resources pair_of(const Z80Instruction *instruction)
 {
     return instruction->index == 0 ? HL : instruction->index == Z80_PREFIX_IX ? IXH | IXL : IYH | IYL;
@@ -38,7 +33,7 @@ static Resources registers_of(const Z80Instruction *instruction, Z80Operand oper
     static const Resources PLAIN[Z80_NUMBER] = {
         [Z80_B] = B, [Z80_C] = C,   [Z80_D] = D,   [Z80_E] = E,
         [Z80_A] = A, [Z80_BC] = BC, [Z80_DE] = DE, [Z80_AF] = A | ALL_FLAGS};
-    const Resources pair = is_displaced(instruction) ? HL : pair_of(instruction);
+    const Resources pair = z80_uses_at_hl(instruction) ? HL : pair_of(instruction);
     if (operand == Z80_H || operand == Z80_L || operand == Z80_HL)
         return pair & (operand == Z80_H ? H | IXH | IYH : operand == Z80_L ? L | IXL | IYL : ALL_RESOURCES);
     return operand < Z80_NUMBER ? PLAIN[operand] : 0;

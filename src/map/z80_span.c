@@ -54,8 +54,7 @@ uint32_t z80_span(const Contents *contents, const Atom *load)
         return 0;
     for (const Atom *atom = MAX(load - load->stretch->first, LOOK_BACK) - LOOK_BACK + load->stretch->first;
          atom < load; atom++) {
-        const Effect effect =
-            atom->role == ATOM_CODE ? atom_effect(contents, atom) : (Effect){.flow = FLOW_STOP};
+        const Effect effect = atom_effect(contents, atom);
         take_count(&walker, atom, &effect);
         walker.count = atom[1].labels != NULL ? NO_VALUE : walker.count;
     }

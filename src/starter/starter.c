@@ -37,14 +37,6 @@ static GTree *embedded_files(const char *set)
     return files;
 }
 
-static const char *program_extension(const FbMachine *machine)
-{
-    const Dialect *const *dialect = kit_dialects();
-    while ((*dialect)->machine != machine)
-        dialect++;
-    return kit_for(&(Scene){.dialect = *dialect})->program_extension;
-}
-
 static void append_bytes(GString *text, GBytes *bytes)
 {
     g_string_append_len(text, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
@@ -61,7 +53,7 @@ GTree *starter_files(const FbMachine *machine, const char *flyback_url)
         if (beginning != NULL)
             append_bytes(text, beginning);
         append_bytes(text, g_tree_node_value(file));
-        g_string_replace(text, "@EXTENSION@", program_extension(machine), 0);
+        g_string_replace(text, "@EXTENSION@", kit_for_machine(machine)->program_extension, 0);
         g_string_replace(text, "@FLYBACK_URL@", flyback_url != NULL ? flyback_url : "", 0);
         g_tree_insert(files, g_strdup(g_tree_node_key(file)), g_string_free_to_bytes(text));
     }

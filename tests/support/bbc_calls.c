@@ -59,7 +59,7 @@ Answer os_call(BbcRun *run, uint16_t address, unsigned a, unsigned x, unsigned y
         advance(run);
     }
     const char *error =
-        cpu->pc == FAILED ? (char *)beeb->ram + bbc_word(beeb->ram + ERROR_POINTER) + 1 : beeb->stopped;
+        cpu->pc == FAILED ? (char *)beeb->ram + word_at(beeb->ram + ERROR_POINTER) + 1 : beeb->stopped;
     const Answer answer = {cpu->a,
                            cpu->x,
                            cpu->y,

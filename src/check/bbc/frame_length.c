@@ -56,7 +56,7 @@ typedef struct {
 
 static bool is_alike(unsigned a, unsigned b)
 {
-    return MAX(a, b) - MIN(a, b) < SLACK;
+    return distance_between(a, b) < SLACK;
 }
 
 static bool sets_length(unsigned number)
@@ -156,7 +156,7 @@ static void find_cause(FrameLength *state, const Watch *watch)
     unsigned most = 0;
     for (unsigned i = 0; i < same; i++) {
         const unsigned due = state->good.at[i].since_sync;
-        const unsigned shift = MAX(now->at[i].since_sync, due) - MIN(now->at[i].since_sync, due);
+        const unsigned shift = (unsigned)distance_between(now->at[i].since_sync, due);
         const unsigned weight = now->at[i].number == CRTC_LAST_ROW ? 2 * shift : shift;
         if (weight > most + most / 4) {
             most = weight;

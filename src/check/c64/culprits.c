@@ -9,7 +9,7 @@ static Culprit *culprit_at(Sprites *sprites, FindingKind kind, FbAddress pc)
     Culprit *stalest = sprites->culprits;
     for (Culprit *known = stalest; known < sprites->culprits + G_N_ELEMENTS(sprites->culprits); known++) {
         if (known->kind == kind && known->pc.space == pc.space &&
-            MAX(known->pc.cell, pc.cell) - MIN(known->pc.cell, pc.cell) < CULPRIT_BYTES)
+            distance_between(known->pc.cell, pc.cell) < CULPRIT_BYTES)
             return known;
         if (known->frame < stalest->frame)
             stalest = known;

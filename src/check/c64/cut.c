@@ -105,8 +105,7 @@ static Job job_of(const Inquiry *inquiry, const Use *use, const FbEvent *write)
     Job job = JOB_UNKNOWN;
     for (unsigned i = 0; i < inquiry->sprite->settings->len; i++) {
         const Setting *setting = setting_at(inquiry->sprite, i);
-        const uint64_t gap =
-            MAX(setting->event->clock, write->clock) - MIN(setting->event->clock, write->clock);
+        const uint64_t gap = distance_between(setting->event->clock, write->clock);
         if (setting->trait != TRAIT_Y || gap >= nearest)
             continue;
         nearest = gap;

@@ -130,7 +130,7 @@ Damage look_damage(const Watch *watch, const Look *look, unsigned line, unsigned
 
 bool is_near_y(unsigned y, unsigned other)
 {
-    return MAX(y, other) - MIN(y, other) <= NEAR_Y;
+    return distance_between(y, other) <= NEAR_Y;
 }
 
 bool is_near(const Look *look, const Look *other)

@@ -62,7 +62,7 @@ static void count(Watch *watch, const Tally *tally)
 
 static bool is_like(unsigned lines, unsigned other)
 {
-    return MAX(lines, other) - MIN(lines, other) <= 1;
+    return distance_between(lines, other) <= 1;
 }
 
 static bool is_calm(const Pace *pace, const Watch *watch)
@@ -87,7 +87,7 @@ static void settle(Pace *pace, Watch *watch, bool excused)
 static bool is_far(const Watch *watch, uint64_t spare, uint64_t other)
 {
     const FbModel *model = watch->runner->model;
-    return MAX(spare, other) - MIN(spare, other) > (uint64_t)model->lines * model->line_cycles / 32;
+    return distance_between(spare, other) > (uint64_t)model->lines * model->line_cycles / 32;
 }
 
 static bool changes_screen(const Pace *pace, const Watch *watch)

@@ -21,7 +21,7 @@ static unsigned hl_or_index(const Z80Instruction *instruction, unsigned halves)
 
 static unsigned registers_in(const Z80Instruction *instruction, Z80Operand operand)
 {
-    const bool displaced = instruction->operands[0] == Z80_AT_HL || instruction->operands[1] == Z80_AT_HL;
+    const bool displaced = z80_uses_at_hl(instruction);
     switch (operand) {
     case Z80_BC:
         return PAIR_BC;

@@ -120,6 +120,12 @@ static inline int pixel_at(const Watch *watch, const Edges *edges, const uint8_t
 /* The one before or after it (`way` is -1 or 1) that is of the same register; or NULL. */
 const Edge *edge_neighbour(const EdgeList *list, const Edge *edge, int way);
 
+/* A register that changes once in a frame divides nothing. */
+static inline bool edge_is_split(const EdgeList *list, const Edge *edge)
+{
+    return edge_neighbour(list, edge, -1) != NULL || edge_neighbour(list, edge, 1) != NULL;
+}
+
 /* The first of the frame's fetches that is for `line` or a later one. */
 size_t first_fetch_from(const Watch *watch, int line);
 

@@ -101,8 +101,7 @@ static void frame(void *context, Watch *watch)
     if (edges->picture_before == NULL)
         return;
     for (const Edge *edge = list->at; edge < list->at + list->count && state->count < MOST_COLOURS; edge++) {
-        if (!edge_colours_screen(edges, edge) || edge_neighbour(list, edge, -1) != NULL ||
-            edge_neighbour(list, edge, 1) != NULL)
+        if (!edge_colours_screen(edges, edge) || edge_is_split(list, edge))
             continue;
         const uint64_t below = recoloured_cells(watch, edges, edge, 1);
         if (below != 0)

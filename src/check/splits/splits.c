@@ -167,15 +167,6 @@ static bool is_proven(const Record *record, const EdgeRules *rules)
             (record->turns >= 2 * LEAST_TURNS && record->turns * MOVES_TO_A_TURN >= record->moves));
 }
 
-/* A register that changes once in a frame divides nothing. */
-static bool is_split(const EdgeList *list, const Edge *edge)
-{
-    for (const Edge *other = list->at; other < list->at + list->count; other++)
-        if (other != edge && other->number == edge->number)
-            return true;
-    return false;
-}
-
 static void judge(Splits *splits, Watch *watch, unsigned index, Record *record)
 {
     const Edges *edges = splits->edges;
@@ -200,7 +191,7 @@ static void judge(Splits *splits, Watch *watch, unsigned index, Record *record)
                           : -1;
     const Sight missed = latch >= 0 ? sight_of_lines(watch, edges, latch, LATCH_LINES) : (Sight){0};
     const bool misses = missed.pixels >= LEAST_MISSED_PIXELS;
-    if ((sight.pixels == 0 && !misses) || !is_split(edges->now, edge))
+    if ((sight.pixels == 0 && !misses) || !edge_is_split(edges->now, edge))
         return;
     splits->suspicion = PATIENCE;
     if (!lead_ins->known)

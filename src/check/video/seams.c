@@ -48,7 +48,7 @@ static void fill_grid(Video *video, const Watch *watch, bool fills)
 
 static uint64_t time_between(const Change *a, const Change *b)
 {
-    return MAX(a->clock, b->clock) - MIN(a->clock, b->clock);
+    return distance_between(a->clock, b->clock);
 }
 
 static bool leaves_gap(Video *video, const Watch *watch, const Showing *fresh, const Cell *late)
@@ -63,7 +63,7 @@ static bool leaves_gap(Video *video, const Watch *watch, const Showing *fresh, c
 static bool is_one_drawing(const Cells *cells, const Change *a, const Change *b)
 {
     return time_between(a, b) <= cells->frame_cycles / 4 && a->is_push == b->is_push &&
-           MAX(a->pc.cell, b->pc.cell) - MIN(a->pc.cell, b->pc.cell) <= LONGEST_ROW_CODE;
+           distance_between(a->pc.cell, b->pc.cell) <= LONGEST_ROW_CODE;
 }
 
 static const Showing *of_same_pass(const Video *video, const uint32_t *place, const Cell *late)

@@ -63,7 +63,7 @@ void os_go(BbcRun *run, OsRoute route)
 {
     enum { MOST_BEFORE_VECTOR = 100 };
     uint32_t *owed = &run->beeb->os.owed[run->beeb->cpu.s];
-    if (route<OS_RUN && * owed> MOST_BEFORE_VECTOR)
+    if (route < OS_RUN && (*owed > MOST_BEFORE_VECTOR))
         *owed = MOST_BEFORE_VECTOR;
     run->beeb->cpu.pc = (uint16_t)(ROUTES + 3 * route);
 }
@@ -72,8 +72,8 @@ void os_go(BbcRun *run, OsRoute route)
 static unsigned find_caller(const Beeb *beeb)
 {
     for (unsigned at = STACK + beeb->cpu.s + 1U; at < 2 * STACK - 1; at++) {
-        const unsigned from = bbc_word(beeb->ram + at) - 2U;
-        if (from < BBC_MAIN_RAM - 2 && beeb->ram[from] == JSR && bbc_word(beeb->ram + from + 1) >= BBC_IO_END)
+        const unsigned from = word_at(beeb->ram + at) - 2U;
+        if (from < BBC_MAIN_RAM - 2 && beeb->ram[from] == JSR && word_at(beeb->ram + from + 1) >= BBC_IO_END)
             return from;
     }
     return 0;

@@ -11,8 +11,8 @@ static const uint8_t *in_rom(const BbcRun *run, unsigned address)
 
 static bool is_entry(const BbcRun *run, unsigned address)
 {
-    for (const uint8_t *entry = in_rom(run, ENTRY_LIST); bbc_word(entry) != 0; entry += 2)
-        if (bbc_word(entry) == address)
+    for (const uint8_t *entry = in_rom(run, ENTRY_LIST); word_at(entry) != 0; entry += 2)
+        if (word_at(entry) == address)
             return true;
     return false;
 }
@@ -81,7 +81,7 @@ void os_judge_read(BbcRun *run, M6502 *cpu)
     const FbAddress start = bbc_locate(run->beeb, (uint16_t)(cpu->pc - 3));
     const uint8_t *code = run->beeb->ram + start.cell;
     if (start.space == FB_SPACE_RAM && start.cell + 3 <= BBC_RAM_CELLS && code[0] == BIT &&
-        bbc_word(code + 1) == os->doubtful_read)
+        word_at(code + 1) == os->doubtful_read)
         return;
     if (os->doubtful_read >= BBC_OS || ++os->bank_reads > MOST_BANK_READS)
         refuse(run, "reads", os->doubtful_read, "before", cpu->pc);
