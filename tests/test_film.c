@@ -93,7 +93,8 @@ static void judge_programs(const Bench *bench, const char *folder, uint64_t fram
             source_setting(text, "model", strstr(*source, "128.asm") != NULL ? "128" : bench->model);
         write_text("game.asm", text);
         Runner *runner = start_with(bench->assemble(model, 0), &(ProgramOptions){.model = model}, true);
-        Cast cast = cast_new();
+        g_autoptr(Symbols) symbols = symbols_new();
+        Cast cast = cast_new(symbols);
         Origins *origins = origins_new(runner, &cast);
         do {
             runner_step(runner);
@@ -170,7 +171,7 @@ static bool fits_vic(const Pixel *pixel)
     unsigned colours = 0;
     const Role *role = pixel->roles[pixel->count > 0 ? pixel->count - 1 : 0];
     if (g_str_has_prefix(role->thing, "sprite"))
-        return pixel->count == 2 && (pixel->colour == pixel->registers[role->registers[1]] % 16 ||
+        return pixel->count == 2 && (pixel->colour == pixel->registers[role->colours[0]] % 16 ||
                                      pixel->colour == pixel->registers[VIC_SPRITE_SHARED] % 16 ||
                                      pixel->colour == pixel->registers[VIC_SPRITE_SHARED + 1] % 16);
     if (role->registers[0] == VIC_BORDER)

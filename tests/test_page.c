@@ -1,5 +1,6 @@
 /* The report page, in a real browser. */
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "image/blend.h"
 #include "support/benches.h"
@@ -98,7 +99,17 @@ typedef struct {
     const char *thing, *marker;
 } Sight;
 
-/* The sights end with one that has no thing. */
+/* They end with one that has no thing. */
+static void assert_sights(Browser *browser, const FbModel *model, const Sight *sights)
+{
+    for (const Sight *sight = sights; sight->thing != NULL; sight++) {
+        browser_point(browser, "#television", (sight->x + 0.5) / model->width,
+                      (sight->y + 0.5) / model->height);
+        assert_contains(browser_text(browser, "#inspector h3"), format("): %s", sight->thing));
+        assert_contains(browser_text(browser, "#inspector"), place_marked(sight->marker));
+    }
+}
+
 static void assert_machine_shown(const Bench *bench, const char *mark, const Sight *sights)
 {
     const char *program = make_game(bench, format("page/%s.asm", bench->name), 0);
@@ -107,12 +118,7 @@ static void assert_machine_shown(const Bench *bench, const char *mark, const Sig
     browser_open(browser, "page.html");
     Runner *runner = start_with(program, NULL, false);
     assert_slider_works(browser, runner);
-    for (const Sight *sight = sights; sight->thing != NULL; sight++) {
-        browser_point(browser, "#television", (sight->x + 0.5) / runner->model->width,
-                      (sight->y + 0.5) / runner->model->height);
-        assert_contains(browser_text(browser, "#inspector h3"), format("): %s", sight->thing));
-        assert_contains(browser_text(browser, "#inspector"), place_marked(sight->marker));
-    }
+    assert_sights(browser, runner->model, sights);
     assert_marks_work(browser, mark);
 }
 
@@ -147,6 +153,34 @@ TEST(a_spectrums_page_names_bitmap_attribute_and_border)
                                    {100, 50, "screen", "<- tints"},
                                    {10, 200, "border", "<- marks"},
                                    {0}});
+}
+
+static Browser *open_at_last_frame(const Bench *bench, const char *source, const Sight *sights)
+{
+    const char *program = make_game(bench, source, 0);
+    assert_in_range(flyback(format("check %s --frames 20 --html page.html", program)).status, 0, 1);
+    Browser *browser = browser_start();
+    browser_open(browser, "page.html");
+    browser_click(browser, "#slider", 0.999, 0.5);
+    assert_sights(browser, start_with(program, NULL, false)->model, sights);
+    return browser;
+}
+
+TEST(overlays_nibbles_and_shared_colours_have_their_own_writers)
+{
+    open_at_last_frame(&C64_BENCH, "page/overlays.asm",
+                       (Sight[]){{10, 200, "border", "<- draws"},
+                                 {36, 38, "screen", "<- tints"},
+                                 {120, 95, "sprite 0", "<- shares"},
+                                 {0}});
+}
+
+TEST(an_interrupts_pushes_are_its_own)
+{
+    Browser *browser = open_at_last_frame(&SPECTRUM_BENCH, "page/pushes.asm",
+                                          (Sight[]){{148, 24, "screen", "<- interrupted"}, {0}});
+    assert_contains(browser_text(browser, "#inspector"), "an interrupt, taken before");
+    assert_null(strstr(browser_text(browser, "#inspector"), "in bank"));
 }
 
 TEST(a_findings_link_goes_to_its_frame_and_place)
@@ -332,6 +366,8 @@ TEST(it_is_the_same_each_time_and_replaces_only_a_page)
     assert_refused(format("map --html both.html --png both.html %s", program), 2, "named twice");
     assert_refused(format("check --html game.asm/page.html %s", program), 2, "needs a folder");
     assert_refused(format("check --html . %s", program), 2, "needs a file's name");
+    assert_int_equal(symlink("game.asm", "link.html"), 0);
+    assert_refused(format("check --html link.html %s", program), 2, "link.html is something else");
     write_text("index.html", "<!doctype html>mine");
     assert_refused("build . -o out --html index.html", 2, "index.html is something else");
     assert_string_equal(read_text("game.asm"), source);
@@ -352,6 +388,8 @@ int test_page(void)
                                        CASE(a_c64s_page_tells_sprites_from_characters),
                                        CASE(a_bbc_micros_page_names_each_bytes_writer),
                                        CASE(a_spectrums_page_names_bitmap_attribute_and_border),
+                                       CASE(overlays_nibbles_and_shared_colours_have_their_own_writers),
+                                       CASE(an_interrupts_pushes_are_its_own),
                                        CASE(a_findings_link_goes_to_its_frame_and_place),
                                        CASE(it_plays_and_changes_view_and_theme_by_keyboard),
                                        CASE(names_stay_text),

@@ -276,7 +276,7 @@ static void raise_no_sync(const FrameJudge *judge, Watch *watch)
     if (finding == NULL)
         return;
     finding->last_frame = UINT64_MAX;
-    finding->first.frame = end.frame + 1 - judge->unsynced_frames;
+    finding->first = (Moment){end.pc, .frame = end.frame + 1 - judge->unsynced_frames};
     finding->count = judge->unsynced_frames;
     finding->message = g_strdup_printf(
         "there is no vertical sync for %" PRIu64 " lines, up to the end of the run", judge->unsynced_lines);

@@ -43,13 +43,14 @@ static bool write_page(const Build *build, MapRequest request, const char *path,
 static void write_page_of_failure(const Build *build, const char *path, const CommonOptions *options,
                                   const GError *failure)
 {
-    g_autoptr(Page) page = page_new(build->proof.verdict != NULL ? "beam" : "build", 1);
+    const Verdict *verdict = build->proof.verdict;
+    g_autoptr(Page) page = page_new(verdict != NULL ? "beam" : "build", 1);
     const Inspector inspector = {build->game.program, .symbols = build->game.symbols};
     page_add(page, &(Dossier){options->operands[0],
                               failure->message,
-                              build->proof.verdict,
-                              build->proof.verdict != NULL ? &inspector : NULL,
-                              {build->input, .frames = options->frames},
+                              verdict,
+                              verdict != NULL ? &inspector : NULL,
+                              {build->input, .frames = verdict != NULL ? verdict->frames : 0},
                               .build = build});
     g_autoptr(GError) error = NULL;
     if (!save_page(page, path, &error))

@@ -149,19 +149,16 @@ static bool parse_values(Check *check, InquiryOptions *options, GError **error)
            expect_page(check->html, false, &check->common, error);
 }
 
-/* A map's run starts at the first instruction, so it cannot take input that follows a setup script. */
 static void add_inquiry_to_page(const Check *check, const Inquiry *inquiry)
 {
     const Program *program = inquiry->program;
     const Inspector inspector = {program, inquiry->symbols, .start = inquiry->start};
     g_autofree char *hints = file_beside(program->path, HINTS_EXTENSION);
-    add_to_page(check->page,
-                (Dossier){program->path, .verdict = inquiry->verdict, &inspector, inquiry->replay},
-                (MapRequest){program->machine, (const char *const *)check->opening.symbols,
-                             check->opening.source, hints,
-                             .run = {program, inquiry->start == NULL ? inquiry->replay.input : NULL,
-                                     .frames = inquiry->replay.frames}},
-                check->common.loads);
+    add_to_page(
+        check->page, (Dossier){program->path, .verdict = inquiry->verdict, &inspector, inquiry->replay},
+        (MapRequest){program->machine, (const char *const *)check->opening.symbols, check->opening.source,
+                     hints, .run = {program, inquiry->replay.input, .frames = inquiry->replay.frames}},
+        check->common.loads);
 }
 
 static bool report(void *context, Inquiry *inquiry, GError **error)

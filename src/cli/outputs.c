@@ -33,7 +33,9 @@ static bool is_report(const ReportKind *kind, const char *path)
     gsize size = 0;
     const char *text = there != NULL ? g_bytes_get_data(there, &size) : NULL;
     const size_t opening = strlen(kind->opening);
-    return (there != NULL && size == 0) || (kind->suffix != NULL && g_str_has_suffix(path, kind->suffix)) ||
+    return (there != NULL && size == 0) ||
+           (kind->suffix != NULL && g_str_has_suffix(path, kind->suffix) &&
+            !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) ||
            (size > opening && memcmp(text, kind->opening, opening) == 0 &&
             g_strstr_len(text, (gssize)size, kind->signature) != NULL);
 }

@@ -33,10 +33,12 @@ GBytes *files_end_to_end(const char *const *names, bool loaded, GError **error)
 }
 
 /* With a run, for the heat map. If that fails it sets the error, but may still give a map without one. */
-static Map *map_for_page(MapRequest request, GError **error)
+static Map *map_for_page(MapRequest request, bool is_set_up, GError **error)
 {
+    if (is_set_up)
+        g_set_error(error, FB_ERROR, FB_UNUSABLE, "a map's run cannot start where a setup script leaves off");
     request.run.frames = MIN(request.run.frames, MOST_PLAIN_FRAMES);
-    Map *map = map_make(&request, error);
+    Map *map = is_set_up ? NULL : map_make(&request, error);
     request.run.frames = 0;
     return map != NULL ? map : map_make(&request, NULL);
 }
@@ -59,8 +61,10 @@ void add_to_page(Page *page, Dossier dossier, MapRequest request, char **loads)
     request.run.frames = request.run.frames > 0 ? request.run.frames : USUAL_FRAMES;
     request.run.progress = show_progress;
     g_autoptr(GError) unmapped = NULL;
-    g_autoptr(Map) map =
-        dossier.map == NULL || dossier.map->watch == NULL ? map_for_page(request, &unmapped) : NULL;
+    const bool is_set_up = dossier.inspector != NULL && dossier.inspector->start != NULL;
+    g_autoptr(Map) map = dossier.map == NULL || dossier.map->watch == NULL
+                             ? map_for_page(request, is_set_up, &unmapped)
+                             : NULL;
     dossier.map = map != NULL ? map : dossier.map;
     dossier.why_no_map = unmapped != NULL ? unmapped->message : NULL;
     g_autoptr(GBytes) image =

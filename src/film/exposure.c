@@ -46,15 +46,12 @@ static GArray *find_marks(const Camera *camera)
 {
     const FbTrace *trace = &camera->runner->trace;
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    const FbEvent *instruction = NULL;
     unsigned write = G_MAXUINT; /* this instruction's last, until the video chip takes it */
     for (const FbEvent *event = trace->events; event < trace->events + trace->count; event++) {
         const bool is_write =
             event->kind == FB_EVENT_WRITE && event->access.address.space == FB_SPACE_REGISTER;
-        if (event->kind == FB_EVENT_INSTRUCTION || event->kind == FB_EVENT_INTERRUPT) {
-            instruction = event;
+        if (event->kind == FB_EVENT_INSTRUCTION || event->kind == FB_EVENT_INTERRUPT)
             write = G_MAXUINT;
-        }
         if (event->kind == FB_EVENT_REGISTER && write < marks->len) {
             g_array_index(marks, Mark, write).taken = event;
             write = G_MAXUINT;
@@ -62,7 +59,7 @@ static GArray *find_marks(const Camera *camera)
                    event->kind == FB_EVENT_STALL) {
             write = is_write ? marks->len : write;
             const Mark mark = {event, event->kind == FB_EVENT_REGISTER ? event : NULL,
-                               origins_actor(camera->cast, camera->runner, instruction, event)};
+                               origins_actor(camera->origins, event)};
             g_array_append_val(marks, mark);
         }
     }

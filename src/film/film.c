@@ -147,7 +147,7 @@ static void film_reel(Studio *studio, unsigned reel, uint64_t last)
             expose(&camera, rows, clip.frames++);
             expose_load(&camera, loads);
         }
-        cast_describe(&film->cast, runner, studio->inspector->symbols);
+
         if (rank_of(studio, reel, runner->number + 1) != UNWANTED)
             origins_resync(origins);
         if (rows != NULL && (!goes_on || (runner->number + 1) % CLIP_FRAMES == 0)) {
@@ -182,7 +182,7 @@ Film *film_make(const Inspector *inspector, Replay replay, const Verdict *verdic
                    g_array_new(FALSE, FALSE, sizeof(Clip)),
                    g_ptr_array_new(),
                    g_hash_table_new(NULL, NULL),
-                   cast_new(),
+                   cast_new(inspector->symbols),
                    0,
                    most_size};
     g_array_set_clear_func(film->clips, clip_clear);

@@ -6,7 +6,13 @@
 
 #include "base/machine.h"
 
-enum { VIDEO_REGISTERS = 0x41, UNNAMED = 0xFF, WHOLE_WIDTH = 0xFF, MOST_ROLE_REGISTERS = 2 };
+enum {
+    VIDEO_REGISTERS = 0x41,
+    UNNAMED = 0xFF,
+    WHOLE_WIDTH = 0xFF,
+    MOST_ROLE_REGISTERS = 2,
+    MOST_ROLE_COLOURS = 4
+};
 
 /* What a byte of memory or a register holds, and the number in the cast of the instruction that put it there.
  */
@@ -23,6 +29,8 @@ typedef struct {
     const char *source; /* such as "pointer"; NULL if it has no supply */
     Supply supply;
     uint8_t registers[MOST_ROLE_REGISTERS]; /* whose last writes also made it so; or UNNAMED */
+    /* So did whichever of these holds the pixel's colour in its low four bits. They end with 0. */
+    uint8_t colours[MOST_ROLE_COLOURS + 1];
 } Role;
 
 /* Pixels that one byte or register supplied. */
@@ -65,6 +73,7 @@ typedef struct {
     /* `number` is a video register's if `is_video`, and otherwise any register's cell. */
     char *(*name_register)(unsigned number, bool is_video);
     unsigned first_register, readable_registers;  /* the cells of the video registers that `peek` can tell */
+    uint32_t first_nibble, nibbles;               /* cells of RAM that keep only four bits */
     bool fetches_registers;                       /* and not memory */
     unsigned (*fetch_size)(const FbFetch *fetch); /* in bytes; NULL if it is always `more` + 1 */
     size_t state_size;                            /* it starts as zeros */

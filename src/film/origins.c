@@ -14,6 +14,7 @@ struct Origins {
     Cast *cast;
     void *state;
     Held *memory;
+    uint32_t *actors; /* for each event of the frame that has one */
     Held registers[VIDEO_REGISTERS], first_registers[VIDEO_REGISTERS];
     uint8_t *last_picture; /* whose foot may lie in this frame's first lines */
     GArray *fetched;       /* of Held: the bytes of all this frame's fetches */
@@ -31,6 +32,7 @@ Origins *origins_new(const Runner *runner, Cast *cast)
                          cast,
                          g_malloc0(optics->state_size),
                          g_new0(Held, runner->machine->ram_cells),
+                         g_new(uint32_t, runner->machine->max_events),
                          .last_picture = g_memdup2(runner->frame.pixels, runner_picture_size(runner)),
                          .fetched = g_array_new(FALSE, FALSE, sizeof(Held))};
     for (Line *line = origins->lines; line < origins->lines + MOST_LINES; line++)
@@ -40,6 +42,7 @@ Origins *origins_new(const Runner *runner, Cast *cast)
     for (unsigned i = 0; i < optics->readable_registers; i++)
         origins->registers[i].value = runner_peek(
             runner, (FbAddress){.space = FB_SPACE_REGISTER, .cell = optics->first_register + i}, 0);
+    g_hash_table_remove_all(cast->standing);
     origins_resync(origins);
     return origins;
 }
@@ -49,16 +52,16 @@ void origins_resync(Origins *origins)
     for (uint32_t cell = 0; cell < origins->runner->machine->ram_cells; cell++) {
         const uint8_t value =
             runner_peek(origins->runner, (FbAddress){.space = FB_SPACE_RAM, .cell = cell}, 0);
-        if (value != origins->memory[cell].value)
-            origins->memory[cell] = (Held){NOBODY, value};
+        if (value == origins->memory[cell].value)
+            continue;
+        origins->memory[cell] = (Held){NOBODY, value};
+        cast_note_write(origins->cast, cell);
     }
 }
 
-uint32_t origins_actor(Cast *cast, const Runner *runner, const FbEvent *instruction, const FbEvent *event)
+uint32_t origins_actor(const Origins *origins, const FbEvent *event)
 {
-    return instruction != NULL && instruction->kind == FB_EVENT_INSTRUCTION
-               ? cast_number(cast, instruction)
-               : cast_number_at(cast, runner, instruction != NULL ? instruction->pc : event->pc);
+    return origins->actors[event - origins->runner->trace.events];
 }
 
 static Line *line_numbered(Origins *origins, unsigned number)
@@ -99,6 +102,42 @@ static void note_setting(Origins *origins, const FbEvent *event, uint32_t writer
     const Setting setting = {
         event->write.number, spot % raster->width + raster->left, {writer, event->value}};
     g_array_append_val(line_numbered(origins, (unsigned)(spot / raster->width))->settings, setting);
+}
+
+static void note_write(Origins *origins, const FbEvent *event, uint32_t writer)
+{
+    const uint32_t cell = event->access.address.cell;
+    const bool is_nibble = cell - origins->optics->first_nibble < origins->optics->nibbles;
+    origins->memory[cell] = (Held){writer, is_nibble ? event->value & 0x0F : event->value};
+    cast_note_write(origins->cast, cell);
+}
+
+/* Only instructions that write or stall are cast. */
+static void follow_events(Origins *origins)
+{
+    const Runner *runner = origins->runner;
+    const FbEvent *instruction = NULL;
+    uint32_t actor = NOBODY;
+    for (size_t i = 0; i < runner->trace.count; i++) {
+        const FbEvent *event = &runner->trace.events[i];
+        if (event->kind == FB_EVENT_INSTRUCTION || event->kind == FB_EVENT_INTERRUPT) {
+            instruction = event;
+            actor = NOBODY;
+        }
+        if (event->kind == FB_EVENT_FETCH)
+            note_fetch(origins, event);
+        if (event->kind == FB_EVENT_INSTRUCTION || event->kind == FB_EVENT_READ ||
+            event->kind == FB_EVENT_FETCH || event->kind == FB_EVENT_SYNC)
+            continue;
+        if (actor == NOBODY)
+            actor = instruction != NULL ? cast_number(origins->cast, runner, instruction)
+                                        : cast_number_at(origins->cast, runner, event->pc);
+        origins->actors[i] = actor;
+        if (event->kind == FB_EVENT_WRITE && event->access.address.space == FB_SPACE_RAM)
+            note_write(origins, event, actor);
+        if (event->kind == FB_EVENT_REGISTER)
+            note_setting(origins, event, actor);
+    }
 }
 
 static const uint8_t *pixels_of_line(const Origins *origins, unsigned line)
@@ -143,19 +182,7 @@ void origins_watch(Origins *origins)
     }
     g_array_set_size(origins->fetched, 0);
     origins->line_count = MIN(runner->frame.lines, MOST_LINES);
-    const FbEvent *instruction = NULL;
-    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
-         event++) {
-        if (event->kind == FB_EVENT_INSTRUCTION || event->kind == FB_EVENT_INTERRUPT)
-            instruction = event;
-        else if (event->kind == FB_EVENT_WRITE && event->access.address.space == FB_SPACE_RAM)
-            origins->memory[event->access.address.cell] =
-                (Held){origins_actor(origins->cast, runner, instruction, event), event->value};
-        else if (event->kind == FB_EVENT_REGISTER)
-            note_setting(origins, event, origins_actor(origins->cast, runner, instruction, event));
-        else if (event->kind == FB_EVENT_FETCH)
-            note_fetch(origins, event);
-    }
+    follow_events(origins);
     trace_lines(origins);
     memcpy(origins->last_picture, runner->frame.pixels, runner_picture_size(runner));
 }
@@ -180,6 +207,7 @@ void origins_free(Origins *origins)
     g_array_unref(origins->fetched);
     g_free(origins->last_picture);
     g_free(origins->memory);
+    g_free(origins->actors);
     g_free(origins->state);
     g_free(origins);
 }

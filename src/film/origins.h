@@ -16,11 +16,9 @@ void origins_resync(Origins *origins);
 /* Of the frame just watched. The first are Stroke, and the second VIDEO_REGISTERS as the frame began. */
 const GArray *origins_strokes(const Origins *origins, unsigned line);
 const Held *origins_first_registers(const Origins *origins);
+/* The cast's number for whatever made one of its writes, interrupts or stalls. */
+uint32_t origins_actor(const Origins *origins, const FbEvent *event);
 void origins_free(Origins *origins);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Origins, origins_free)
-
-/* The cast's number for whatever made the event. `instruction` is the last INSTRUCTION or INTERRUPT, or NULL.
- */
-uint32_t origins_actor(Cast *cast, const Runner *runner, const FbEvent *instruction, const FbEvent *event);
 
 #endif

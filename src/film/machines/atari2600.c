@@ -14,24 +14,22 @@ enum {
     COMB_WIDTH = 8
 };
 
-#define PLAYFIELD(thing, colour)                                                                            \
-    {thing, "PF0", SUPPLY_REGISTER, {colour, UNNAMED}}, {thing, "PF1", SUPPLY_REGISTER, {colour, UNNAMED}}, \
-    {                                                                                                       \
-        thing, "PF2", SUPPLY_REGISTER,                                                                      \
-        {                                                                                                   \
-            colour, UNNAMED                                                                                 \
-        }                                                                                                   \
+#define BLOCKS(thing, source, colour)                                    \
+    {                                                                    \
+        thing, source, SUPPLY_REGISTER, .registers = { colour, UNNAMED } \
     }
+#define PLAYFIELD(thing, colour) \
+    BLOCKS(thing, "PF0", colour), BLOCKS(thing, "PF1", colour), BLOCKS(thing, "PF2", colour)
 
 static const Role ROLES[] = {
-    {"background", NULL, SUPPLY_NONE, {TIA_COLUBK, UNNAMED}},
-    {"blanking", NULL, SUPPLY_NONE, {TIA_VBLANK, UNNAMED}},
-    {"HMOVE's blanking", NULL, SUPPLY_NONE, {TIA_HMOVE, UNNAMED}},
-    {"player 0", "GRP0", SUPPLY_REGISTER, {TIA_COLUP0, TIA_RESP0}},
-    {"player 1", "GRP1", SUPPLY_REGISTER, {TIA_COLUP1, TIA_RESP1}},
-    {"missile 0", "ENAM0", SUPPLY_REGISTER, {TIA_COLUP0, TIA_RESM0}},
-    {"missile 1", "ENAM1", SUPPLY_REGISTER, {TIA_COLUP1, TIA_RESM1}},
-    {"ball", "ENABL", SUPPLY_REGISTER, {TIA_COLUPF, TIA_RESBL}},
+    {"background", NULL, SUPPLY_NONE, .registers = {TIA_COLUBK, UNNAMED}},
+    {"blanking", NULL, SUPPLY_NONE, .registers = {TIA_VBLANK, UNNAMED}},
+    {"HMOVE's blanking", NULL, SUPPLY_NONE, .registers = {TIA_HMOVE, UNNAMED}},
+    {"player 0", "GRP0", SUPPLY_REGISTER, .registers = {TIA_COLUP0, TIA_RESP0}},
+    {"player 1", "GRP1", SUPPLY_REGISTER, .registers = {TIA_COLUP1, TIA_RESP1}},
+    {"missile 0", "ENAM0", SUPPLY_REGISTER, .registers = {TIA_COLUP0, TIA_RESM0}},
+    {"missile 1", "ENAM1", SUPPLY_REGISTER, .registers = {TIA_COLUP1, TIA_RESM1}},
+    {"ball", "ENABL", SUPPLY_REGISTER, .registers = {TIA_COLUPF, TIA_RESBL}},
     PLAYFIELD("playfield", TIA_COLUPF),
     PLAYFIELD("playfield, in score mode", TIA_COLUP0),
     PLAYFIELD("playfield, in score mode", TIA_COLUP1),

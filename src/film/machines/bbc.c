@@ -4,9 +4,11 @@
 enum { ROLE_BLANK, ROLE_SCREEN };
 
 static const Role ROLES[] = {
-    {"outside the display", NULL, SUPPLY_NONE, {UNNAMED, UNNAMED}},
-    [ROLE_SCREEN + BBC_FETCH_PIXELS] = {"screen", "byte", SUPPLY_MEMORY, {BBC_REGISTER_CONTROL, UNNAMED}},
-    [ROLE_SCREEN + BBC_FETCH_TELETEXT] = {"teletext", "character", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
+    {"outside the display", NULL, SUPPLY_NONE, .registers = {UNNAMED, UNNAMED}},
+    [ROLE_SCREEN +
+        BBC_FETCH_PIXELS] = {"screen", "byte", SUPPLY_MEMORY, .registers = {BBC_REGISTER_CONTROL, UNNAMED}},
+    [ROLE_SCREEN +
+        BBC_FETCH_TELETEXT] = {"teletext", "character", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
 };
 
 static char *name_video_register(unsigned number)

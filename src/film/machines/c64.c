@@ -16,22 +16,30 @@ enum {
     COLOUR_ADDRESS = 0xD800
 };
 
-#define SPRITE(n)                                               \
-    {"sprite " #n, "shape", SUPPLY_MEMORY, {UNNAMED, UNNAMED}}, \
-    {                                                           \
-        "sprite " #n, "pointer", SUPPLY_MEMORY,                 \
-        {                                                       \
-            VIC_SPRITE_X + 2 * (n), VIC_SPRITE_COLOUR + (n)     \
-        }                                                       \
+#define SHAPE(n)                                                                \
+    {                                                                           \
+        "sprite " #n, "shape", SUPPLY_MEMORY, .registers = { UNNAMED, UNNAMED } \
     }
+#define POINTER(n)                                                                 \
+    {                                                                              \
+        "sprite " #n, "pointer", SUPPLY_MEMORY, {VIC_SPRITE_X + 2 * (n), UNNAMED}, \
+        {                                                                          \
+            VIC_SPRITE_COLOUR + (n), VIC_SPRITE_SHARED, VIC_SPRITE_SHARED + 1      \
+        }                                                                          \
+    }
+#define SPRITE(n) SHAPE(n), POINTER(n)
 
 static const Role ROLES[] = {
-    {"background, or the idle state", NULL, SUPPLY_NONE, {VIC_BACKGROUND, VIC_CONTROL_Y}},
-    {"border", NULL, SUPPLY_NONE, {VIC_BORDER, UNNAMED}},
-    {"screen", "screen byte", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
-    {"screen", "pixels", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
-    {"screen", "pixels in ROM", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
-    {"screen", "colour", SUPPLY_MEMORY, {VIC_BACKGROUND, UNNAMED}},
+    {"background, or the idle state", NULL, SUPPLY_NONE, .registers = {VIC_BACKGROUND, VIC_CONTROL_Y}},
+    {"border", NULL, SUPPLY_NONE, .registers = {VIC_BORDER, UNNAMED}},
+    {"screen", "screen byte", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
+    {"screen", "pixels", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
+    {"screen", "pixels in ROM", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
+    {"screen",
+     "colour",
+     SUPPLY_MEMORY,
+     {UNNAMED, UNNAMED},
+     {VIC_BACKGROUND, VIC_BACKGROUND + 1, VIC_BACKGROUND + 2, VIC_BACKGROUND + 3}},
     SPRITE(0),
     SPRITE(1),
     SPRITE(2),
@@ -217,6 +225,8 @@ const Optics C64_OPTICS = {.machine = &C64,
                            .name_register = name_register,
                            .first_register = C64_VIC,
                            .readable_registers = VIC_REGISTERS,
+                           .first_nibble = C64_COLOUR_RAM,
+                           .nibbles = C64_CARTRIDGE_RAM - C64_COLOUR_RAM,
                            .fetch_size = fetch_size,
                            .state_size = sizeof(State),
                            .trace_line = trace_line};

@@ -4,11 +4,11 @@
 enum { ROLE_BORDER, ROLE_SCREEN, ROLE_SHADOW = ROLE_SCREEN + 2, SCREEN_BANK = 5 };
 
 static const Role ROLES[] = {
-    {"border", NULL, SUPPLY_NONE, {SPECTRUM_PORT_ULA, UNNAMED}},
-    {"screen", "bitmap", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
-    {"screen", "attribute", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
-    {"screen in bank 7", "bitmap", SUPPLY_MEMORY, {UNNAMED, UNNAMED}},
-    {"screen in bank 7", "attribute", SUPPLY_MEMORY, {SPECTRUM_PORT_PAGING, UNNAMED}},
+    {"border", NULL, SUPPLY_NONE, .registers = {SPECTRUM_PORT_ULA, UNNAMED}},
+    {"screen", "bitmap", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
+    {"screen", "attribute", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
+    {"screen in bank 7", "bitmap", SUPPLY_MEMORY, .registers = {UNNAMED, UNNAMED}},
+    {"screen in bank 7", "attribute", SUPPLY_MEMORY, .registers = {SPECTRUM_PORT_PAGING, UNNAMED}},
 };
 
 static char *name_register(unsigned number, G_GNUC_UNUSED bool is_video)

@@ -5,7 +5,7 @@
 #include "report/verdict.h"
 
 /* A list, since there may be tens of thousands. */
-static json_t *json_actor(const Actor *actor)
+static json_t *json_actor(const Actor *actor, bool has_banks)
 {
     const Place *place = &actor->place;
     json_t *lines = json_array();
@@ -15,24 +15,32 @@ static json_t *json_actor(const Actor *actor)
             json_array_insert_new(
                 lines, line == shown ? 0 : json_array_size(lines),
                 json_pack("[o, i, o]", json_text(line->file), line->line, json_source_text(line)));
-    return json_pack("[i, i, o, s, b, o]", place->address.offset, place->address.bank,
-                     json_text(place->symbol), place->instruction, actor->is_patched, lines);
+    return json_pack("[i, i, o, s, b, o, b]", place->address.offset, has_banks ? place->address.bank : 0,
+                     json_text(place->symbol), place->instruction, actor->is_patched, lines,
+                     actor->is_interrupt);
+}
+
+/* Up to `most` of them, or to `end`. They are added to the keys. */
+static json_t *json_keys(const uint8_t *numbers, unsigned most, unsigned end, GHashTable *keys)
+{
+    json_t *list = json_array();
+    for (unsigned i = 0; i < most && numbers[i] != end; i++) {
+        json_array_append_new(list, json_integer(numbers[i]));
+        g_hash_table_add(keys, GUINT_TO_POINTER(numbers[i]));
+    }
+    return list;
 }
 
 static json_t *json_roles(const Optics *optics, GHashTable *keys)
 {
     static const char *const SUPPLIES[] = {"none", "memory", "register"};
     json_t *roles = json_array();
-    for (const Role *role = optics->roles; role < optics->roles + optics->role_count; role++) {
-        json_t *registers = json_array();
-        for (unsigned i = 0; i < MOST_ROLE_REGISTERS && role->registers[i] != UNNAMED; i++) {
-            json_array_append_new(registers, json_integer(role->registers[i]));
-            g_hash_table_add(keys, GUINT_TO_POINTER(role->registers[i]));
-        }
+    for (const Role *role = optics->roles; role < optics->roles + optics->role_count; role++)
         json_array_append_new(roles,
-                              json_pack("{s:s, s:s?, s:s, s:o}", "thing", role->thing, "source", role->source,
-                                        "supply", SUPPLIES[role->supply], "registers", registers));
-    }
+                              json_pack("{s:s, s:s?, s:s, s:o, s:o}", "thing", role->thing, "source",
+                                        role->source, "supply", SUPPLIES[role->supply], "registers",
+                                        json_keys(role->registers, MOST_ROLE_REGISTERS, UNNAMED, keys),
+                                        "colours", json_keys(role->colours, MOST_ROLE_COLOURS, 0, keys)));
     return roles;
 }
 
@@ -72,7 +80,9 @@ json_t *page_film(const Film *film, const FbModel *model)
 {
     json_t *actors = json_array();
     for (uint32_t number = 0; number < film->cast.actors->len; number++)
-        json_array_append_new(actors, json_actor(cast_actor(&film->cast, number)));
+        json_array_append_new(actors, json_actor(cast_actor(&film->cast, number),
+                                                 film->cast.symbols->banked_from <=
+                                                     cast_actor(&film->cast, number)->place.address.offset));
     json_t *roles = json_roles(film->optics, film->registers);
     const Raster *raster = &film->raster;
     return json_pack("{s:o, s:{s:i, s:i, s:i, s:i}, s:o, s:o, s:o}", "model", json_model(model), "raster",

@@ -8,11 +8,11 @@
 function actorBoxes(facts, actor) {
     if (actor === NOBODY || actor === UNTOLD)
         return [make("p", "faint", actor === NOBODY ? "No instruction of this run wrote it." : "The page has no room to name its instruction.")];
-    const [address, bank, symbol, instruction, isPatched, [shown, ...macros]] = facts.actors[actor];
+    const [address, bank, symbol, instruction, isPatched, [shown, ...macros], isInterrupt] = facts.actors[actor];
     const names = [shown && `${shown[0]}:${shown[1]}`, symbol, `${hex(address)}${bank > 0 ? ` in bank ${bank}` : ""}`];
-    const text = shown?.[2] ?? (instruction === "" ? "(code that was replaced in the frame in which it ran)"
-                                                   : `${instruction}${isPatched ? "  ; its operand is changed as it runs" : ""}`);
-    return [sourceBox(names.filter(Boolean).join(" · "), text), ...macros.map(([file, line, text]) => sourceBox(`by way of ${file}:${line}`, text))];
+    const text = `${shown?.[2] ?? instruction}${isPatched && !isInterrupt ? "  ; changed as it runs" : ""}`;
+    return [isInterrupt && make("p", "", "an interrupt, taken before"), sourceBox(names.filter(Boolean).join(" · "), text),
+            ...macros.map(([file, line, text]) => sourceBox(`by way of ${file}:${line}`, text))];
 }
 
 /**
@@ -27,8 +27,7 @@ function describeMark(viewing, mark) {
     const title = {video: write, write, interrupt: "Interrupt", waiting: `${cycles} given up to wait`,
                    stolen: `${cycles} stolen by the video chip`, loading: `${cycles} of loading`}[mark.kind];
     const shows = viewing.pointerAt(mark.shows);
-    const more = mark.kind === "video" ? `; it takes effect at x = ${shows.x}${shows.line !== mark.line ? ` on line ${shows.line}` : ""}`
-               : mark.kind === "interrupt" ? ", before" : "";
+    const more = mark.kind === "video" ? `; it takes effect at x = ${shows.x}${shows.line !== mark.line ? ` on line ${shows.line}` : ""}` : "";
     return [make("h3", "", title), make("p", "faint", `${isStall(mark) ? "from " : ""}line ${mark.line}, cycle ${mark.cycle}${more}`),
             ...actorBoxes(facts, mark.actor)];
 }
@@ -37,9 +36,10 @@ function describeMark(viewing, mark) {
  * @param {Frame} frame
  * @param {Stroke} stroke
  * @param {number} spot
+ * @param {number} colour
  * @returns {Child[]}
  */
-function describeStroke(frame, {role, datum, writer}, spot) {
+function describeStroke(frame, {role, datum, writer}, spot, colour) {
     const facts = frame.facts;
     /** @type {(what: string, actor: number, when?: string) => Child[]} */
     const written = (what, actor, when = "") => actor === NOBODY
@@ -47,7 +47,7 @@ function describeStroke(frame, {role, datum, writer}, spot) {
         : [make("p", "", what, make("span", "faint", `, written ${when}by`)), ...actorBoxes(facts, actor)];
     return [
         ...role.supply === "none" ? [] : written(`${role.source} ${role.supply === "memory" ? `at ${hex(datum)}` : `= ${hex(datum, 2)}`}`, writer),
-        ...role.registers.flatMap(key => {
+        ...[...role.registers, ...role.colours.filter(key => frame.lastWrite(key, spot).value % 16 === colour)].flatMap(key => {
             const {actor, value, mark} = frame.lastWrite(key, spot);
             return written(`${facts.registers[key]}${actor !== NOBODY ? ` = ${hex(value, 2)}` : ""}`, actor,
                            mark !== undefined ? `on line ${mark.line}, cycle ${mark.cycle}, ` : "in an earlier frame ");
@@ -72,14 +72,14 @@ function describePixel(viewing, pointer) {
     const beamLine = x < raster.first_x ? line - 1 : line;
     const beam = `line ${beamLine}, cycle ${cycles - beamLine * model.line_cycles}`;
     if (x < 0 || x >= model.width || y < 0 || y >= model.height || line >= viewing.frame.lines)
-        return [make("h3", "", line >= viewing.frame.lines ? "After the frame's end" : "Outside the picture"), make("p", "faint", beam)];
+        return [make("h3", "", beamLine >= viewing.frame.lines ? "After the frame's end" : "Outside the picture"), make("p", "faint", beam)];
     if (drawing === null || showing === null)
         return [make("h3", "", `Pixel (${x}, ${y})`), make("p", "faint", "It belongs partly to a frame that the page does not have.")];
     const colour = showing.pixels[y * model.width + x];
     const strokes = drawing.strokesAt(line, x);
     return [make("h3", "", swatch(`rgb(${model.palette[colour].join()})`), `Pixel (${x}, ${y}): ${strokes[0].role.thing}`),
             make("p", "faint", `${beam}${isBelow ? " of the next frame" : ""}`),
-            ...strokes.flatMap(stroke => describeStroke(drawing, stroke, viewing.spotOf({line, x})))];
+            ...strokes.flatMap(stroke => describeStroke(drawing, stroke, viewing.spotOf({line, x}), colour))];
 }
 
 /** @param {Viewing} viewing */

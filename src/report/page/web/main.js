@@ -1,12 +1,16 @@
 // Chooses the program and the view.
 
-/** @param {Verdict} verdict */
-function verdictLine(verdict) {
+/**
+ * @param {Verdict} verdict
+ * @param {boolean} hasFailed in some other way
+ */
+function verdictLine(verdict, hasFailed) {
     const errors = verdict.findings.filter(finding => finding.severity === "error").length;
     const warnings = verdict.findings.length - errors;
     const {min, max} = verdict.lines;
     const outcome = verdict.findings.length > 0 ? make("b", errors > 0 ? "error" : "warning", `${counted(errors, "error")}, ${counted(warnings, "warning")}`)
-                  : verdict.not_checked !== null ? make("b", "error", "Not checked") : make("b", "good", "No findings");
+                  : verdict.not_checked !== null ? make("b", "error", "Not checked") 
+                  : make("b", hasFailed ? "" : "good", "No findings");
     const facts = [`${verdict.machine_title} (${verdict.model}), ${verdict.format}`,
                    `${counted(verdict.frames, "frame")}${max > 0 ? ` of ${min}${max > min ? ` to ${max}` : ""} lines` : ""}`,
                    verdict.worst_frame !== null && `spare cycles a frame: least ${grouped(verdict.spare_cycles.min)}, mean ${grouped(verdict.spare_cycles.mean)}`,
@@ -59,7 +63,7 @@ async function openView(entry, wanted) {
     find("#title", HTMLElement).textContent = entry.title;
     const failures = [dossier.failure, verdict?.not_checked, verdict?.missed_margin];
     find("#summary", HTMLElement).replaceChildren(
-        make("div", "", verdict && verdictLine(verdict), ...failures.map(text => !!text && make("p", "notice error", text))));
+        make("div", "", verdict && verdictLine(verdict, failures.some(Boolean)), ...failures.map(text => !!text && make("p", "notice error", text))));
     closer.abort();
     closer = new AbortController();
     if (name === "beam" && verdict !== null && film !== null)

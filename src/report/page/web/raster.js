@@ -93,7 +93,7 @@ class RasterPanel {
             return tick;
         });
         find("#cycle-ruler", HTMLElement).replaceChildren(
-            ...ticks("left", cycles, cycles > 100 ? 16 : 8, cycle => percent((first_x - left + cycle * cycle_pixels) % width, width)));
+            ...ticks("left", cycles - 4, cycles > 100 ? 16 : 8, cycle => percent((first_x - left + cycle * cycle_pixels) % width, width)));
         find("#line-ruler", HTMLElement).replaceChildren(...ticks("top", this.height - 8, 20, line => percent(line, this.height)));
     }
 

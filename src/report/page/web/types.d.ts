@@ -59,13 +59,16 @@ interface FilmFacts {
 type Rgb = [number, number, number];
 type SourceLine = [file: string, line: number, text: string | null];
 /** Its first line is the one to show; any others are of its macros. */
-type Actor = [address: number, bank: number, symbol: string | null, instruction: string, isPatched: boolean, lines: SourceLine[]];
+type Actor = [address: number, bank: number, symbol: string | null, instruction: string, isPatched: boolean, lines: SourceLine[],
+              isInterrupt: boolean];
 
 interface Role {
     thing: string;
     source: string | null;
     supply: "none" | "memory" | "register";
     registers: number[];
+    /** Those of these that hold the pixel's colour count too. */
+    colours: number[];
 }
 
 interface Place {
