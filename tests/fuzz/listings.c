@@ -14,6 +14,18 @@ static const Program *program_at(const char *path)
     return g_hash_table_lookup(known, file);
 }
 
+static void describe_start(const Symbols *symbols, const Runner *runner)
+{
+    enum { DESCRIBED = 48 };
+    const uint16_t start = runner->machine->get_cpu(runner->state).pc;
+    for (unsigned i = 0; i < DESCRIBED; i++) {
+        const FbTarget target =
+            runner->machine->locate(runner->state, &runner->medium, (uint16_t)(start + i), false);
+        g_autofree char *name = NULL;
+        symbols_describe(symbols, runner, target.address, &name);
+    }
+}
+
 static bool describes_program(const Program *program)
 {
     GError *error = NULL;
@@ -22,6 +34,7 @@ static bool describes_program(const Program *program)
         return false;
     g_autoptr(Runner) runner = program_start(program, false);
     symbols_review(symbols, runner);
+    describe_start(symbols, runner);
     g_free(symbols_late_warning(symbols, program));
     const Span *spans = (const void *)symbols->spans->data;
     for (unsigned i = 0; i < symbols->spans->len; i++) {

@@ -11,7 +11,8 @@
 #include "media/spectrum_tape.h"
 #include "targets.h"
 
-/* Booting a computer takes as long as parsing hundreds of files, so only one file in so many is started. */
+/* To boot a computer, or to find a cartridge's type by running it, takes as long as parsing hundreds of
+ * files. So only one file in so many is started. */
 enum { STARTED_ONE_IN = 256, FRAMES = 2 };
 
 static bool read_basic(GBytes *file)
@@ -63,9 +64,9 @@ static bool read_spectrum(const char *path, GBytes *file, GError **error)
     return spectrum_snapshot_read(medium, slice, format, NULL, NULL, error);
 }
 
-static bool load(const char *path, const char *model, unsigned frames, GError **error)
+static bool load(const char *path, ProgramOptions options, unsigned frames, GError **error)
 {
-    g_autoptr(Program) program = program_load(path, &(ProgramOptions){.model = model}, error);
+    g_autoptr(Program) program = program_load(path, &options, error);
     if (program == NULL)
         return false;
     program_memory_free(program_memory(program));
@@ -81,12 +82,13 @@ bool fuzz_media(const char *const *paths)
     GError *error = NULL;
     g_autoptr(GBytes) file = file_read(path, MAX_PROGRAM_MIB, NULL);
     const FbMachine *machine = program_machine(path, &(ProgramOptions){0});
-    const bool is_taken = g_bytes_get_size(file) == 0 ? load(path, NULL, 0, &error)
-                          : machine == &ATARI2600     ? load(path, "ntsc", 0, &error)
-                          : machine == &C64           ? read_c64(file, &error)
-                          : machine == &BBC           ? read_bbc(path, file, &error)
-                                                      : read_spectrum(path, file, &error);
+    const bool is_taken = g_bytes_get_size(file) == 0 ? load(path, (ProgramOptions){0}, 0, &error)
+                          : machine == &ATARI2600
+                              ? load(path, (ProgramOptions){.model = "ntsc", .cartridge = "3F"}, 0, &error)
+                          : machine == &C64 ? read_c64(file, &error)
+                          : machine == &BBC ? read_bbc(path, file, &error)
+                                            : read_spectrum(path, file, &error);
     if (!verdict(is_taken, &error) || g_bytes_hash(file) % STARTED_ONE_IN != 0)
         return is_taken;
-    return verdict(load(path, NULL, FRAMES, &error), &error);
+    return verdict(load(path, (ProgramOptions){0}, FRAMES, &error), &error);
 }
