@@ -189,6 +189,16 @@ TEST(a_damaged_snapshot_is_refused_by_its_block)
 }
 
 /* The sanitizers judge too. */
+TEST(a_bank_that_comes_twice_is_refused)
+{
+    GBytes *whole = read_data(saved("game.szx", new_snap(ZX_48)));
+    const uint8_t block[8 + 3 + 0x4000] = {'R', 'A', 'M', 'P', 0x03, 0x40, [10] = 5};
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(g_bytes_ref(whole));
+    g_byte_array_append(file, block, sizeof block);
+    write_data("game.szx", file->data, file->len);
+    assert_refused("run game.szx", 2, "(RAMP) is damaged: it is the second for bank 5");
+}
+
 TEST(files_damaged_at_random_load_or_are_refused)
 {
     assemble_tape(PROJECT_FOLDER "/tests/spectrum/turbo.asm", "");
@@ -228,6 +238,7 @@ int test_spectrum_snapshots(void)
         CASE(a_crash_on_resuming_in_other_firmware_is_not_the_programs_fault),
         CASE(hardware_that_is_not_emulated_is_refused_by_name),
         CASE(a_damaged_snapshot_is_refused_by_its_block),
+        CASE(a_bank_that_comes_twice_is_refused),
         CASE(files_damaged_at_random_load_or_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -271,15 +271,23 @@ static bool szx_is_whole(Slice file, GArray *blocks, GError **error)
     if (file.size < SZX_HEADER_SIZE)
         return cut_off("the header", file.size, SZX_HEADER_SIZE, error);
     bool has_registers = false;
+    bool has_bank[UINT8_MAX + 1] = {false};
     for (file = rest_of(file, SZX_HEADER_SIZE); file.size > 0;) {
         const Slice block = file;
         const size_t length = block.size >= SZX_HEADER_SIZE ? little_endian(block.bytes + 4, 4) : 0;
         if (!add_block(blocks, &file, SZX_HEADER_SIZE + length, error))
             return false;
         has_registers |= begins_with(block, "Z80R");
-        if (begins_with(block, "RAMP") && !szx_page_is_whole((Slice){block.bytes + SZX_HEADER_SIZE, length}))
+        if (!begins_with(block, "RAMP"))
+            continue;
+        if (!szx_page_is_whole((Slice){block.bytes + SZX_HEADER_SIZE, length}))
             return FAIL(error, FB_UNUSABLE, "block %u (RAMP) is damaged: it does not unpack to 16K",
                         blocks->len);
+        const uint8_t bank = block.bytes[SZX_HEADER_SIZE + 2];
+        if (has_bank[bank])
+            return FAIL(error, FB_UNUSABLE, "block %u (RAMP) is damaged: it is the second for bank %u",
+                        blocks->len, bank);
+        has_bank[bank] = true;
     }
     return has_registers || FAIL(error, FB_UNUSABLE, "the block of registers (Z80R) is missing");
 }
