@@ -168,6 +168,19 @@ TEST(a_damaged_tape_is_refused_by_its_block)
     assert_refused(format("run %s", saved("symbol.tzx", tape)), 2, "block 6 is damaged");
 }
 
+/* A pilot of one symbol, and then eight bits: 33 bytes in all. */
+TEST(generalised_data_must_have_room_for_its_symbols)
+{
+    for (uint8_t length = 0; length <= 33; length += 11) {
+        GByteArray *tape = ADD(as_tzx(new_tape()), 0x19, length, 0, 0, 0);
+        const uint8_t body[33] = {0, 0, 1, 0, 0, 0, 2, 1, 8, 0, 0, 0, 2, 2};
+        const char *said =
+            flyback(format("run %s", saved("game.tzx", g_byte_array_append(tape, body, length)))).err;
+        assert_contains(said, length < 33 ? "block 2 is damaged: it is too short for its symbols"
+                                          : "it has no BASIC loader");
+    }
+}
+
 TEST(a_tape_that_never_starts_says_why)
 {
     GByteArray *code = code_of(SOURCE("moving.asm"));
@@ -362,6 +375,7 @@ int test_spectrum_tapes(void)
         CASE(a_tape_starts_at_its_first_instruction_on_every_model),
         CASE(tapes_as_users_have_them_run_like_a_clean_one),
         CASE(a_damaged_tape_is_refused_by_its_block),
+        CASE(generalised_data_must_have_room_for_its_symbols),
         CASE(a_tape_that_never_starts_says_why),
         CASE(a_program_in_basic_alone_runs_with_or_without_a_line_to_start_at),
         CASE(a_turbo_loader_reads_every_form_of_the_signal),

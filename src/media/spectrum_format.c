@@ -113,6 +113,22 @@ static const struct {
     [0x34] = {8, 0, 1}, [0x35] = {20, 4, 1}, [0x40] = {4, 3, 1}, [0x5A] = {9, 0, 1},
 };
 
+/* Generalised data has a pilot and then data, each a table of symbols and a stream of them. */
+static bool holds_its_tables(Slice block)
+{
+    enum { PILOT_FIELDS = 7, DATA_FIELDS = 13, TABLES = 19, PULSES = 4, SYMBOLS = 5, PILOT_ENTRY_BITS = 24 };
+    uint64_t size = TABLES;
+    for (size_t at = PILOT_FIELDS; block.size >= TABLES && at < TABLES; at += DATA_FIELDS - PILOT_FIELDS) {
+        const uint64_t count = little_endian(block.bytes + at, 4);
+        const unsigned symbols = block.bytes[at + SYMBOLS] != 0 ? block.bytes[at + SYMBOLS] : 256;
+        const unsigned bits = at == PILOT_FIELDS ? PILOT_ENTRY_BITS
+                              : symbols > 1      ? g_bit_storage(symbols - 1)
+                                                 : 0;
+        size += count > 0 ? (2U * block.bytes[at + PULSES] + 1) * symbols + (count * bits + 7) / 8 : 0;
+    }
+    return size <= block.size;
+}
+
 /* Bytes of no known type after the first block are stray. If they were needed, the tape will not start. */
 static bool tzx_is_whole(Slice file, GArray *blocks, GError **error)
 {
@@ -130,8 +146,12 @@ static bool tzx_is_whole(Slice file, GArray *blocks, GError **error)
             size += little_endian(file.bytes + size - count_size, count_size) * TZX_BLOCKS[type].unit;
         if (size > file.size && (type > LIBSPECTRUM_TAPE_BLOCK_GENERALISED_DATA || is_padding(file)))
             break;
+        const Slice block = {file.bytes, size};
         if (!add_block(blocks, &file, size, error))
             return false;
+        if (type == LIBSPECTRUM_TAPE_BLOCK_GENERALISED_DATA && !holds_its_tables(block))
+            return FAIL(error, FB_UNUSABLE, "block %u is damaged: it is too short for its symbols",
+                        blocks->len);
     }
     return true;
 }

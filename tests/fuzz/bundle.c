@@ -46,6 +46,7 @@ bool bundle_try(const uint8_t *bytes, size_t size, Target *target)
     bool is_written = count > 0;
     for (size_t i = 0; i < count; i++) {
         paths[i] = files[i].name;
+        g_remove(paths[i]); /* some versions of GLib would leave the end of a longer one */
         g_autofree char *folder = g_path_get_dirname(paths[i]);
         is_written = is_written && g_mkdir_with_parents(folder, 0700) == 0 &&
                      g_file_set_contents_full(paths[i], (const char *)bytes + files[i].start,

@@ -1,3 +1,5 @@
+#include <glib/gstdio.h>
+
 #include "base/files.h"
 #include "run/recording.h"
 #include "targets.h"
@@ -16,6 +18,7 @@ bool fuzz_recordings(const char *const *paths)
         g_assert(events[i - 1].frame <= events[i].frame);
     g_autofree char *comment = file_read_text(paths[0], NULL);
     g_autoptr(GBytes) text = recording_text(recording, machine, comment);
+    g_remove(paths[0]);
     g_file_set_contents_full(paths[0], g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
                              G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     g_autoptr(Recording) again = recording_read(paths[0], machine, NULL);
