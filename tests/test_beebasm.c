@@ -1,6 +1,6 @@
 #include "support/bbc_lines.h"
 #include "symbols/beebasm.h"
-#include "symbols/beebasm_values.h"
+#include "symbols/constants.h"
 
 enum { OVERLAYS = 0x2000, MAIN = 0x0900 };
 
@@ -181,21 +181,21 @@ TEST(constants_are_worked_out_as_beebasm_does)
                 {"NOT(four = 4) EOR (four <> 4) EOR four >= 5", 0},
                 {"hi($1234) + LO(-1) + 7 DIV 2 + 7 MOD four + 8 / four", 281},
                 {"(1 < 2) = TRUE", -1},
-                {"7 / 2", BEEBASM_UNKNOWN},
-                {"1.5", BEEBASM_UNKNOWN},
-                {"1 DIV 0", BEEBASM_UNKNOWN},
-                {"2 ^ 3 + 1", BEEBASM_UNKNOWN},
-                {"&7FFFFFFF * 2", BEEBASM_UNKNOWN},
-                {"twice", BEEBASM_UNKNOWN},
-                {"itself", BEEBASM_UNKNOWN}};
-    g_autoptr(GHashTable) names = beebasm_names_new();
-    beebasm_bind(names, "four", "2 * 2");
-    beebasm_bind(names, "twice", "1");
-    beebasm_bind(names, "twice", "1");
-    beebasm_bind(names, "itself", "itself + 1");
+                {"7 / 2", UNKNOWN_CONSTANT},
+                {"1.5", UNKNOWN_CONSTANT},
+                {"1 DIV 0", UNKNOWN_CONSTANT},
+                {"2 ^ 3 + 1", UNKNOWN_CONSTANT},
+                {"&7FFFFFFF * 2", UNKNOWN_CONSTANT},
+                {"twice", UNKNOWN_CONSTANT},
+                {"itself", UNKNOWN_CONSTANT}};
+    g_autoptr(GHashTable) names = constants_new();
+    constants_bind(names, "four", "2 * 2");
+    constants_bind(names, "twice", "1");
+    constants_bind(names, "twice", "1");
+    constants_bind(names, "itself", "itself + 1");
     for (size_t i = 0; i < G_N_ELEMENTS(SUMS); i++)
-        assert_int_equal(beebasm_value(names, SUMS[i].text), SUMS[i].value);
-    assert_int_equal(beebasm_value(names, keep(g_strnfill(100000, '('), g_free)), BEEBASM_UNKNOWN);
+        assert_int_equal(constant_value(names, SUMS[i].text), SUMS[i].value);
+    assert_int_equal(constant_value(names, keep(g_strnfill(100000, '('), g_free)), UNKNOWN_CONSTANT);
 }
 
 /* The rows that a part of a random source makes. An instruction has a chain; a macro's start or end has not.

@@ -36,7 +36,7 @@ TEST(starts_from_any_kind_of_sys_line)
     for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++) {
         write_basic(LINES[i]);
         const uint8_t *ram = ram_after("game.prg", NULL, 3);
-        if (ram[0x4000] != 42 || c64_word(ram + C64_PROGRAM_END) != 0x0838)
+        if (ram[0x4000] != 42 || word_at(ram + C64_PROGRAM_END) != 0x0838)
             FAIL_TEST("%s", LINES[i]);
     }
 }

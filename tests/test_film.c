@@ -18,6 +18,7 @@ static const char *const LEFT_OUT[] = {"fli.asm", "mid-line.asm", "sprite-expand
 /* A pixel, with the strokes of the thing that shows there, and the video registers as the beam passed. */
 typedef struct {
     const Runner *runner;
+    const bool *is_written; /* each cell of RAM, in this frame */
     int x;
     uint8_t colour;
     const Role *roles[MOST_STROKES];
@@ -59,7 +60,12 @@ static unsigned wrong_pixels(const Runner *runner, const Origins *origins, Judge
 {
     const FbModel *model = runner->model;
     const Raster raster = raster_of(runner->machine, model);
-    Pixel pixel = {.runner = runner};
+    g_autofree bool *is_written = g_new0(bool, runner->machine->ram_cells);
+    for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
+         event++)
+        if (event->kind == FB_EVENT_WRITE && event->access.address.space == FB_SPACE_RAM)
+            is_written[event->access.address.cell] = true;
+    Pixel pixel = {.runner = runner, .is_written = is_written};
     for (unsigned i = 0; i < VIDEO_REGISTERS; i++)
         pixel.registers[i] = origins_first_registers(origins)[i].value;
     const FbEvent *write = next_write(&runner->trace, runner->trace.events);
@@ -126,22 +132,10 @@ TEST(every_pixel_of_a_2600_has_the_colour_of_its_register)
 }
 
 /* False if the frame changed it, so that what the beam found is gone. */
-static bool byte_at(const Runner *runner, uint32_t cell, uint8_t *value)
+static bool byte_at(const Pixel *pixel, uint32_t cell, uint8_t *value)
 {
-    static const Runner *last;
-    static uint64_t last_clock;
-    static bool is_changed[SPECTRUM_BANKS * SPECTRUM_BANK_SIZE];
-    if (runner != last || runner->machine->clock(runner->state) != last_clock) {
-        last = runner;
-        last_clock = runner->machine->clock(runner->state);
-        memset(is_changed, 0, sizeof is_changed);
-        for (const FbEvent *event = runner->trace.events; event < runner->trace.events + runner->trace.count;
-             event++)
-            if (event->kind == FB_EVENT_WRITE && event->access.address.space == FB_SPACE_RAM)
-                is_changed[event->access.address.cell] = true;
-    }
-    *value = runner_peek(runner, (FbAddress){.space = FB_SPACE_RAM, .cell = cell}, 0);
-    return !is_changed[cell];
+    *value = runner_peek(pixel->runner, (FbAddress){.space = FB_SPACE_RAM, .cell = cell}, 0);
+    return !pixel->is_written[cell];
 }
 
 static bool fits_ula(const Pixel *pixel)
@@ -151,8 +145,7 @@ static bool fits_ula(const Pixel *pixel)
     uint8_t bytes[2];
     for (unsigned i = 0; i < 2; i++) {
         const uint32_t address = pixel->strokes[i].datum;
-        if (!byte_at(pixel->runner,
-                     (address >= 0xC000 ? 7U : 5U) * SPECTRUM_BANK_SIZE + address % SPECTRUM_BANK_SIZE,
+        if (!byte_at(pixel, (address >= 0xC000 ? 7U : 5U) * SPECTRUM_BANK_SIZE + address % SPECTRUM_BANK_SIZE,
                      &bytes[i]))
             return true;
     }
@@ -183,7 +176,7 @@ static bool fits_vic(const Pixel *pixel)
         const bool is_colour = strcmp(pixel->roles[i]->source, "colour") == 0;
         uint8_t byte = 0;
         if (!g_str_has_prefix(pixel->roles[i]->source, "pixels") &&
-            !byte_at(pixel->runner, is_colour ? C64_COLOUR_RAM + address % 0x400 : address, &byte))
+            !byte_at(pixel, is_colour ? C64_COLOUR_RAM + address % 0x400 : address, &byte))
             return true;
         colours |= 1U << byte % 16 | 1U << (is_colour ? byte % 8 : byte / 16);
     }

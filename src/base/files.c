@@ -216,6 +216,12 @@ char *file_resolve(const char *folder, const char *name)
     return path;
 }
 
+bool file_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
 char *file_stem(const char *path)
 {
     const char *dot = strrchr(path, '.');
@@ -243,14 +249,15 @@ char *file_short_path(const char *path)
     return g_strdup(g_str_has_prefix(relative, "../") ? path : relative);
 }
 
-/* For a file that is not there, its full path. */
+/* For a file that is not there, or where files have no numbers, its full path. GIO's own identifier would
+ * load the desktop's modules. */
 static char *identity_of(const char *path)
 {
-    g_autoptr(GFile) file = local_file(path);
-    g_autoptr(GFileInfo) info =
-        g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-    const char *id = info != NULL ? g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
-    return id != NULL ? g_strdup(id) : g_canonicalize_filename(path, NULL);
+    GStatBuf status;
+    return g_stat(path, &status) == 0 && status.st_ino != 0
+               ? g_strdup_printf("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64)status.st_dev,
+                                 (guint64)status.st_ino)
+               : g_canonicalize_filename(path, NULL);
 }
 
 bool file_is_same(const char *a, const char *b)

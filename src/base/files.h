@@ -30,6 +30,8 @@ bool file_write_into(const char *folder, const char *name, GBytes *bytes, GError
 /* `name` as seen from `folder`. Where nothing has exactly that name, letter case is ignored and
  * backslashes separate folders, as on the system where it may have been typed. */
 char *file_resolve(const char *folder, const char *name);
+/* Given without its dot, and in any letter case. */
+bool file_has_extension(const char *path, const char *extension);
 /* The path without its extension. */
 char *file_stem(const char *path);
 /* The way from a folder to a file, by their names alone. */

@@ -71,3 +71,12 @@ const char *text_nearest(const char *typed, const char *const *words)
     }
     return nearest;
 }
+
+bool is_among_words(const char *word, const char *words)
+{
+    const size_t length = strlen(word);
+    for (const char *at = words; length > 0 && at[1] != '\0'; at = strchr(at + 1, ' '))
+        if (g_ascii_strncasecmp(at + 1, word, length) == 0 && at[length + 1] == ' ')
+            return true;
+    return false;
+}

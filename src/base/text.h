@@ -3,6 +3,8 @@
 #define BASE_TEXT_H
 
 #include <glib.h>
+#include <stdbool.h>
+#include <string.h>
 
 /* Valid UTF-8 on one line: control characters become visible escapes, and tabs spaces. */
 char *text_printable(const char *text);
@@ -12,6 +14,14 @@ char *text_choices(const char *const *words);
 const char *text_nearest(const char *typed, const char *const *words);
 /* The next line of a text, cut off in place; NULL after the last. */
 char *text_next_line(char **rest);
+
+/* `words` has a space before and after each. Letter case does not matter. */
+bool is_among_words(const char *word, const char *words);
+
+static inline const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, " \t");
+}
 
 static inline const char *plural(unsigned long long count)
 {

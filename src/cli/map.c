@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/page.h"
 #include "map/pictures.h"
 
@@ -26,12 +27,10 @@ static bool spares_all_inputs(const MapOptions *own, const CommonOptions *option
 {
     const char *const outputs[] = {own->png, own->heat, own->image, own->html};
     const char *const inputs[] = {own->source, own->hints, own->against};
-    bool spares = file_expect_place(own->png, error) && file_expect_place(own->heat, error) &&
-                  file_expect_place(own->image, error) && expect_page(own->html, false, options, error);
+    bool spares = expect_outputs(outputs, G_N_ELEMENTS(outputs) - 1, options, error) &&
+                  expect_page(own->html, false, options, error);
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
-        spares = spares && spares_inputs(outputs[i], NULL, options, error);
-        for (size_t other = 0; other < i; other++)
-            spares = spares && spares_inputs(outputs[i], outputs[other], options, error);
+        spares = spares && (outputs[i] == own->html || spares_inputs(outputs[i], own->html, options, error));
         for (size_t input = 0; input < G_N_ELEMENTS(inputs); input++)
             spares = spares && spares_inputs(outputs[i], inputs[input], options, error);
         for (char **listing = own->listings; listing != NULL && *listing != NULL; listing++)

@@ -8,6 +8,16 @@
 /* What access() is asked, with the same number everywhere. */
 enum { MAY_WRITE = 2 };
 
+bool expect_outputs(const char *const *paths, size_t count, const CommonOptions *options, GError **error)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t other = i + 1; other <= count; other++)
+            if (!spares_inputs(paths[i], other < count ? paths[other] : NULL, options, error) ||
+                !file_expect_place(paths[i], error))
+                return false;
+    return true;
+}
+
 static bool expect_writable(const char *option, const char *folder, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))

@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "base/error.h"
+#include "cli/command.h"
 
 typedef struct {
     const char *option;
@@ -12,6 +12,8 @@ typedef struct {
     bool makes_folder;
 } ReportKind;
 
+/* Each has a place, and is neither an input of the call nor another of them. */
+bool expect_outputs(const char *const *paths, size_t count, const CommonOptions *options, GError **error);
 /* It need not be there yet. */
 bool expect_folder(const char *option, const char *path, GError **error);
 /* In `--sarif *.prg`, a program would be taken for the report. So would any source or listing, by a slip. */

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "cli/outputs.h"
 #include "film/film.h"
-#include "media/memory.h"
+#include "media/payload.h"
 #include "report/terminal.h"
 
 enum { USUAL_FRAMES = 600 };

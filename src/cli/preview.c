@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "image/animation.h"
 #include "report/terminal.h"
 #include "window/preview_show.h"
@@ -44,12 +45,9 @@ static bool read_numbers(const Wishes *wishes, ViewOptions *view, uint8_t cell[2
 static bool spare_files(const Scene *scene, const Wishes *wishes, const CommonOptions *options,
                         GError **error)
 {
-    const char *const outputs[] = {wishes->png, wishes->gif, wishes->world, wishes->sheet, NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
-        for (size_t other = i + 1; other < G_N_ELEMENTS(outputs); other++)
-            if (!spares_inputs(outputs[i], outputs[other], options, error) ||
-                !file_expect_place(outputs[i], error))
-                return false;
+    const char *const outputs[] = {wishes->png, wishes->gif, wishes->world, wishes->sheet};
+    if (!expect_outputs(outputs, G_N_ELEMENTS(outputs), options, error))
+        return false;
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++)
         if (outputs[i] != NULL && scene_uses_file(scene, outputs[i]))
             return FAIL(error, FB_UNUSABLE, "%s is part of the scene, and would be written over", outputs[i]);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "image/animation.h"
 #include "image/blend.h"
 #include "report/verdict.h"
@@ -89,9 +90,8 @@ static int run(GOptionContext *context, char **arguments, GError **error)
          "With --png or --gif: average each frame with the one before", NULL},
         G_OPTION_ENTRY_NULL};
     if (!parse_options(context, arguments, entries, true, &options, error) ||
-        !expect_operands(&options, 1, "program", error) || !spares_inputs(png, gif, &options, error) ||
-        !spares_inputs(gif, NULL, &options, error) || !file_expect_place(png, error) ||
-        !file_expect_place(gif, error))
+        !expect_operands(&options, 1, "program", error) ||
+        !expect_outputs((const char *[]){png, gif}, 2, &options, error))
         return FB_UNUSABLE;
     g_autoptr(Recording) input = NULL;
     g_autoptr(Program) program = open_program(options.operands[0], &options, &input, error);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "cli/command.h"
+#include "report/junit.h"
 #include "report/tests.h"
 
 enum { USUAL_SECONDS = 60 };

@@ -50,8 +50,8 @@ bool coverage_is_own(const Coverage *coverage, FbAddress pc)
 
 static void add_instruction(Coverage *coverage, const FbEvent *event)
 {
-    uint8_t bytes[LONGEST_INSTRUCTION] = {event->value};
-    memcpy(bytes + 1, event->rest, sizeof event->rest);
+    uint8_t bytes[LONGEST_INSTRUCTION];
+    instruction_bytes(event, bytes);
     const unsigned length = coverage->program->machine->processor == FB_Z80
                                 ? z80_decode(event->pc.offset, bytes).length
                                 : m6502_length(m6502_opcode(event->value));

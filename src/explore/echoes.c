@@ -60,8 +60,8 @@ void echoes_write(Echoes *echoes, const FbEvent *write)
 
 static void follow_registers(Echoes *echoes, const FbEvent *instruction)
 {
-    uint8_t bytes[LONGEST_INSTRUCTION] = {instruction->value};
-    memcpy(bytes + 1, instruction->rest, sizeof instruction->rest);
+    uint8_t bytes[LONGEST_INSTRUCTION];
+    instruction_bytes(instruction, bytes);
     const Flow flow = echoes->processor->flow_of(instruction->pc.offset, bytes);
     const bool carries = echoes->has_looked || ((flow.reads | flow.pointer) & echoes->registers);
     echoes->registers = carries ? echoes->registers | flow.writes : echoes->registers & ~flow.writes;

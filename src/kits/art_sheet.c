@@ -22,13 +22,14 @@ ArtSheet *art_sheet_add(GArray *sheets, char *title, unsigned pieces, unsigned w
     const unsigned scale = model->pixel_width < LEAST_ENLARGING ? 2 : 1;
     const unsigned columns = CLAMP(WIDEST / ((width + GAP) * model->pixel_width * scale), 1, MAX(pieces, 1));
     const unsigned rows = (MAX(pieces, 1) + columns - 1) / columns;
-    const ArtSheet sheet = {title,
-                            picture_new(columns * (width + GAP) + GAP, rows * (height + GAP) + GAP),
-                            model->pixel_width * scale,
-                            model->pixel_height * scale,
-                            width,
-                            height,
-                            columns};
+    ArtSheet sheet = {NULL,
+                      picture_new(columns * (width + GAP) + GAP, rows * (height + GAP) + GAP),
+                      model->pixel_width * scale,
+                      model->pixel_height * scale,
+                      width,
+                      height,
+                      columns};
+    sheet.title = title;
     g_array_append_val(sheets, sheet);
     return &g_array_index(sheets, ArtSheet, sheets->len - 1);
 }

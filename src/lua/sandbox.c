@@ -1,6 +1,9 @@
 #include "lua/sandbox.h"
 
 #include <locale.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 #include <lualib.h>
 
 #include "base/files.h"
@@ -238,8 +241,10 @@ bool sandbox_try(lua_State *lua, int arguments, int results, GError **error)
 static void *run_thread(void *user)
 {
     Sandbox *sandbox = user;
+#ifdef G_OS_UNIX
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     uselocale(plain);
+#endif
     lua_State *lua = lua_newstate(allocate, sandbox);
     *(Sandbox **)lua_getextraspace(lua) = sandbox;
     GError *error = NULL;
@@ -247,8 +252,10 @@ static void *run_thread(void *user)
     sandbox_try(lua, 0, 0, &error);
     sandbox->error = error;
     lua_close(lua);
+#ifdef G_OS_UNIX
     uselocale(LC_GLOBAL_LOCALE);
     freelocale(plain);
+#endif
     g_async_queue_push(sandbox->finished, sandbox);
     return NULL;
 }

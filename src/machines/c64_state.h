@@ -89,15 +89,4 @@ void c64_call(Commodore *c64, const C64Medium *medium, uint16_t entry, bool can_
 /* Runs a frame without drawing it, and returns what would be its `idle`. */
 const char *c64_skip_frame(C64State *state, const C64Medium *medium);
 
-static inline uint16_t c64_word(const uint8_t *bytes)
-{
-    return (uint16_t)(bytes[0] | bytes[1] << 8);
-}
-
-static inline void c64_set_word(uint8_t *bytes, unsigned value)
-{
-    bytes[0] = (uint8_t)value;
-    bytes[1] = (uint8_t)(value >> 8);
-}
-
 #endif

@@ -88,7 +88,7 @@ char *contents_name(const Contents *contents, const Layer *layer, uint16_t at)
 
 char *atom_place(const Atom *atom)
 {
-    const SourceLine *line = atom->source != NULL ? source_line_to_show(atom->source) : NULL;
+    const SourceLine *line = source_line_to_show(atom->source);
     return line != NULL ? g_strdup_printf("%s:%u", line->file, line->line)
                         : g_strdup_printf("$%04X", atom->address);
 }

@@ -49,6 +49,14 @@ static inline const Region *map_region(const Map *map, unsigned index)
     return &g_array_index(map->regions, Region, index);
 }
 
+static inline Total map_total(const Map *map)
+{
+    Total all = {0};
+    for (Group group = 0; group < GROUPS; group++)
+        all = (Total){all.bytes + map->totals[group].bytes, all.unused + map->totals[group].unused};
+    return all;
+}
+
 /* Such as "bank 1" or "overlay 2". */
 char *layer_title(const Layer *layer);
 

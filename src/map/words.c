@@ -1,5 +1,6 @@
 #include "map/words.h"
 
+#include "base/text.h"
 #include "cpu/z80_opcodes.h"
 #include "symbols/m6502_text.h"
 
@@ -13,11 +14,6 @@ typedef struct {
     bool is_value;
     uint8_t sum;
 } Scanner;
-
-static const char *skip_spaces(const char *text)
-{
-    return text + strspn(text, " \t");
-}
 
 void word_copy(Word word, char name[LONGEST_NAME + 1])
 {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "machines/atari2600.h"
 #include "media/atari2600_scheme.h"
+#include "media/bytes.h"
 
 enum { KB = 1024, SMALLEST = 128, SIZE_SLACK = 32, SUPERCHIP_PORTS = 256 };
 

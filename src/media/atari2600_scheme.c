@@ -6,6 +6,7 @@
 #include "chips/tia_registers.h"
 #include "cpu/m6502_opcodes.h"
 #include "machines/atari2600.h"
+#include "media/bytes.h"
 #include "run/runner.h"
 
 enum { KB = 1024, BANK = 4 * KB, ADDRESS_LINES = 0x1FFF, TRIAL_FRAMES = 30, SUPERCHIP_SIZE = 128 };
@@ -45,14 +46,6 @@ typedef struct {
     bool superchip_used, superchip_area_read;
     const char *foreign; /* hardware that the program seems to expect */
 } Trial;
-
-unsigned count_bytes(const uint8_t *bytes, size_t size, const void *wanted, size_t length)
-{
-    unsigned count = 0;
-    for (size_t at = 0; at + length <= size; at++)
-        count += bytes[at] == *(const uint8_t *)wanted && memcmp(bytes + at, wanted, length) == 0;
-    return count;
-}
 
 bool scheme_refuse(const char *hardware, GError **error)
 {

@@ -16,6 +16,4 @@ const NamedScheme *scheme_detect(FbMedium medium, GError **error);
 /* Sets the error for hardware that is not emulated, and returns false. */
 bool scheme_refuse(const char *hardware, GError **error);
 
-unsigned count_bytes(const uint8_t *bytes, size_t size, const void *wanted, size_t length);
-
 #endif

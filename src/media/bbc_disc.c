@@ -1,5 +1,7 @@
 #include "media/bbc_disc.h"
 
+#include "media/bytes.h"
+
 enum { CATALOGUE_SIZE = DFS_FIRST_FREE_SECTOR * DFS_SECTOR_SIZE, UNUSED_OPTIONS = 0xCC, USUAL_TRACKS = 80 };
 
 static size_t end_of(const DfsFile *file)
@@ -64,11 +66,6 @@ static bool check_files(const DfsDisc *disc, unsigned side, size_t size, GError 
     return true;
 }
 
-static bool is_padding(const uint8_t *bytes, size_t size)
-{
-    return memcmp(bytes, bytes + 1, size - 1) == 0;
-}
-
 /* A .dsd has its sides' tracks in turn, and a long .ssd one side after the other. */
 bool bbc_disc_read(DfsDisc *disc, GBytes *file, bool is_named_dsd, GError **error)
 {
@@ -81,7 +78,7 @@ bool bbc_disc_read(DfsDisc *disc, GBytes *file, bool is_named_dsd, GError **erro
     if (size > ADFS_MARK + 4 && memcmp(bytes + ADFS_MARK, "Hugo", 4) == 0)
         return FAIL(error, FB_UNUSABLE, "this is an ADFS disc, and only DFS is emulated");
     const size_t declared = (size_t)dfs_sector_count(bytes) * DFS_SECTOR_SIZE;
-    const bool is_long = size > DFS_SIDE_SIZE && !is_padding(bytes + DFS_SIDE_SIZE, size - DFS_SIDE_SIZE);
+    const bool is_long = size > DFS_SIDE_SIZE && !are_all_alike(bytes + DFS_SIDE_SIZE, size - DFS_SIDE_SIZE);
     const bool follows = declared % DFS_TRACK_SIZE == 0 && declared > DFS_TRACK_SIZE &&
                          has_second_catalogue(bytes, size, declared);
     const bool alternates =
@@ -90,7 +87,7 @@ bool bbc_disc_read(DfsDisc *disc, GBytes *file, bool is_named_dsd, GError **erro
     for (size_t at = 0; at < size; at += DFS_TRACK_SIZE) {
         const size_t side = alternates ? at / DFS_TRACK_SIZE % 2 : follows && at >= declared;
         const size_t count = MIN(size - at, DFS_TRACK_SIZE);
-        if (sizes[side] == DFS_SIDE_SIZE && !is_padding(bytes + at, size - at))
+        if (sizes[side] == DFS_SIDE_SIZE && !are_all_alike(bytes + at, size - at))
             return FAIL(error, FB_UNUSABLE, "the image has more than %d tracks of single density",
                         DFS_MOST_TRACKS);
         if (sizes[side] == DFS_SIDE_SIZE)

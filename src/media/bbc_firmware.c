@@ -1,15 +1,12 @@
 #include "media/bbc_firmware.h"
 
 #include "base/files.h"
+#include "media/bytes.h"
 #include "media/firmware.h"
 
 static bool contains(const uint8_t *rom, const char *bytes)
 {
-    const size_t length = strlen(bytes);
-    for (size_t at = 0; at + length <= BBC_BANK_SIZE; at++)
-        if (memcmp(rom + at, bytes, length) == 0)
-            return true;
-    return false;
+    return count_bytes(rom, BBC_BANK_SIZE, bytes, strlen(bytes)) > 0;
 }
 
 /* These return what the ROM is instead, if it will not do. */

@@ -1,17 +1,12 @@
 #include "media/bbc_image.h"
 
+#include "base/files.h"
 #include "media/bbc_disc.h"
 #include "media/bbc_firmware.h"
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot != NULL && g_ascii_strcasecmp(dot + 1, extension) == 0;
-}
-
 bool bbc_image_claims(const char *path, GBytes *file)
 {
-    return bbc_is_disc(file) || has_extension(path, "ssd") || has_extension(path, "dsd");
+    return bbc_is_disc(file) || file_has_extension(path, "ssd") || file_has_extension(path, "dsd");
 }
 
 static bool expect_boot_file(const DfsDisc *disc, GError **error)
@@ -110,7 +105,7 @@ bool bbc_image_load(Program *program, GBytes *file, const ProgramOptions *option
     Beeb *beeb = &medium->start;
     g_autofree char *command = NULL;
     if ((!placing->is_bare &&
-         !bbc_disc_read(&beeb->disc, file, has_extension(program->path, "dsd"), error)) ||
+         !bbc_disc_read(&beeb->disc, file, file_has_extension(program->path, "dsd"), error)) ||
         !choose_command(&beeb->disc, placing, &command, error)) {
         if (!placing->is_bare && !bbc_image_claims(program->path, file))
             g_prefix_error(error,

@@ -1,6 +1,7 @@
 #include "media/c64_autostart.h"
 
 #include "machines/c64_basic.h"
+#include "media/bytes.h"
 #include "media/c64_disc.h"
 
 enum { BASIC_TRIAL = 25 }; /* frames */
@@ -29,7 +30,7 @@ static void store(Commodore *c64, Extent extent, const uint8_t *bytes)
     for (unsigned address = extent.start; address < extent.end; address++, bytes++)
         c64->ram[is_colours ? C64_COLOUR_RAM + address - COLOUR_START : address] =
             is_colours ? *bytes & 0x0F : *bytes;
-    c64_set_word(c64->ram + C64_LOAD_END, extent.end);
+    set_word_at(c64->ram + C64_LOAD_END, extent.end);
 }
 
 /* Padding past the end of memory does no harm. */
@@ -39,10 +40,10 @@ static bool load_program(Commodore *c64, GBytes *file, int address, Extent *exte
     const uint8_t *bytes = g_bytes_get_data(file, &size);
     if (size <= 2)
         return FAIL(error, FB_UNUSABLE, "the program is cut off: it has nothing after its load address");
-    extent->start = address != NO_ADDRESS ? (unsigned)address : c64_word(bytes);
+    extent->start = address != NO_ADDRESS ? (unsigned)address : word_at(bytes);
     const size_t room = MEMORY_SIZE - extent->start;
     const size_t excess = size - 2 - MIN(size - 2, room);
-    if (excess > 1 && memcmp(bytes + size - excess, bytes + size - excess + 1, excess - 1) != 0)
+    if (excess > 1 && !are_all_alike(bytes + size - excess, excess))
         return FAIL(error, FB_UNUSABLE,
                     "the program loads at $%04X, and runs %zu bytes past the end of memory", extent->start,
                     excess);
@@ -77,7 +78,7 @@ static bool place_file(C64State *state, const PlacedFile *file, Extent *extent, 
 static void mark_end(Commodore *c64, unsigned end)
 {
     for (unsigned i = 0; i < 3; i++)
-        c64_set_word(c64->ram + C64_PROGRAM_END + 2 * i, end);
+        set_word_at(c64->ram + C64_PROGRAM_END + 2 * i, end);
 }
 
 /* RUN would have put the cursor away. */
@@ -86,7 +87,7 @@ static void call(C64Medium *medium, unsigned entry, Extent loaded)
     Commodore *c64 = &medium->start.machine;
     uint8_t *ram = c64->ram;
     if (!covers(loaded, C64_CURSOR_OFF)) {
-        const uint16_t cursor = (uint16_t)(c64_word(ram + C64_CURSOR_LINE) + ram[C64_CURSOR_COLUMN]);
+        const uint16_t cursor = (uint16_t)(word_at(ram + C64_CURSOR_LINE) + ram[C64_CURSOR_COLUMN]);
         if (ram[C64_CURSOR_SHOWN] && !covers(loaded, cursor))
             ram[cursor] &= 0x7F;
         ram[C64_CURSOR_SHOWN] = ram[C64_MESSAGE_MODE] = 0;
@@ -108,10 +109,10 @@ static int own_start(const uint8_t *ram, const uint8_t *before, Extent loaded)
     };
     static const unsigned VECTORS[] = {STOP, C64_IRQ_VECTOR, OUTPUT, C64_VECTORS, MAIN, INPUT, CLOSE_ALL};
     if (covers(loaded, RETURN) && covers(loaded, RETURN + 1))
-        return (uint16_t)(c64_word(ram + RETURN) + 1);
+        return (uint16_t)(word_at(ram + RETURN) + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(VECTORS); i++) {
-        const unsigned target = c64_word(ram + VECTORS[i]);
-        if (target != c64_word(before + VECTORS[i]) && covers(loaded, target))
+        const unsigned target = word_at(ram + VECTORS[i]);
+        if (target != word_at(before + VECTORS[i]) && covers(loaded, target))
             return (int)target;
     }
     return NO_ADDRESS;
@@ -123,7 +124,7 @@ static bool type_run(C64Medium *medium, const C64Basic *basic, GError **error)
     static const uint8_t KEYS[] = {'R', 'U', 'N', '\r'};
     Commodore *c64 = &medium->start.machine;
     c64_basic_link(c64->ram + C64_BASIC_START,
-                   (uint16_t)(c64_word(c64->ram + C64_PROGRAM_END) - C64_BASIC_START));
+                   (uint16_t)(word_at(c64->ram + C64_PROGRAM_END) - C64_BASIC_START));
     memcpy(c64->ram + C64_KEY_BUFFER, KEYS, sizeof KEYS);
     c64->ram[C64_KEYS_WAITING] = sizeof KEYS;
     g_autofree C64State *trial = g_memdup2(&medium->start, sizeof medium->start);

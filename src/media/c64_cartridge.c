@@ -1,5 +1,7 @@
 #include "media/c64_cartridge.h"
 
+#include "media/bytes.h"
+
 /* Fields of the file's header, and of each chip's. Numbers have their high byte first. */
 enum { HEADER_LENGTH = 0x10, HARDWARE = 0x16, EXROM = 0x18, GAME = 0x19, HEADER_SIZE = 0x40 };
 enum { CHIP_LENGTH = 4, CHIP_BANK = 10, CHIP_ADDRESS = 12, CHIP_SIZE = 14, CHIP_HEADER_SIZE = 16 };
@@ -113,8 +115,7 @@ static bool fit_chip(C64Medium *medium, const Kind *kind, const uint8_t *chip, s
 static bool is_padding(const uint8_t *bytes, size_t size)
 {
     enum { SMALLEST_CHIP = 256 };
-    return size < SMALLEST_CHIP ? memcmp(bytes, "CHIP", MIN(4, size)) != 0
-                                : memcmp(bytes, bytes + 1, size - 1) == 0;
+    return size < SMALLEST_CHIP ? memcmp(bytes, "CHIP", MIN(4, size)) != 0 : are_all_alike(bytes, size);
 }
 
 static bool fit_chips(C64Medium *medium, const Kind *kind, const uint8_t *bytes, size_t size, GError **error)

@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "media/firmware.h"
 
-#define FREE_FOLDER "/usr/share/open-roms/C64"
-
 enum { OPEN_ROMS_MARK = 0xE4B9 };
 
 static const struct {
@@ -41,7 +39,7 @@ static void note_routine(C64Medium *medium, unsigned address)
 static void note_vectors(C64Medium *medium, unsigned from, unsigned count)
 {
     for (unsigned i = 0; i < count; i++)
-        note_routine(medium, c64_word(medium->rom + cell_of(from + 2 * i)));
+        note_routine(medium, word_at(medium->rom + cell_of(from + 2 * i)));
 }
 
 static void note_free_routines(C64Medium *medium)
@@ -69,11 +67,12 @@ bool c64_firmware_read(C64Medium *medium, const char *folder, GError **error)
 {
     if (folder != NULL && !firmware_expect_folder(folder, error))
         return false;
+    g_autofree char *free_folder = firmware_free_folder("open-roms/C64");
     for (size_t i = 0; i < G_N_ELEMENTS(ROMS); i++) {
-        g_autofree char *path = firmware_find(folder != NULL ? folder : FREE_FOLDER, ROMS[i].patterns);
+        g_autofree char *path = firmware_find(folder != NULL ? folder : free_folder, ROMS[i].patterns);
         if (path == NULL && folder == NULL)
             return FAIL(error, FB_UNUSABLE,
-                        "there is no firmware in " FREE_FOLDER "; install open-roms, or give --roms DIR");
+                        "there is no firmware in %s; install open-roms, or give --roms DIR", free_folder);
         if (path == NULL)
             return FAIL(error, FB_UNUSABLE, "%s has no %s; the Commodore 64 needs kernal, basic and chargen",
                         folder, ROMS[i].name);

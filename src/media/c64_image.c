@@ -1,5 +1,6 @@
 #include "media/c64_image.h"
 
+#include "base/files.h"
 #include "machines/atari2600_cartridge.h"
 #include "machines/c64_basic.h"
 #include "media/c64_autostart.h"
@@ -14,7 +15,7 @@ static bool is_basic(GBytes *file)
 {
     gsize size = 0;
     const uint8_t *bytes = g_bytes_get_data(file, &size);
-    if (size < 4 || c64_word(bytes) != C64_BASIC_START)
+    if (size < 4 || word_at(bytes) != C64_BASIC_START)
         return false;
     const C64Basic basic = c64_basic_read(bytes + 2, size - 2);
     return basic.sys >= 0 || (basic.statements > 0 && bytes[3] == C64_BASIC_START >> 8);
@@ -37,9 +38,8 @@ static Format format_of(const char *path, GBytes *file)
         return D64;
     if (is_basic(file))
         return PRG;
-    const char *dot = strrchr(path, '.');
-    for (Format format = PRG; dot != NULL && format < UNKNOWN; format++)
-        if (g_ascii_strcasecmp(dot + 1, FORMAT_NAMES[format]) == 0 && !is_atari_cartridge(file))
+    for (Format format = PRG; format < UNKNOWN; format++)
+        if (file_has_extension(path, FORMAT_NAMES[format]) && !is_atari_cartridge(file))
             return format;
     return UNKNOWN;
 }

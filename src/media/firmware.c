@@ -2,6 +2,16 @@
 
 #include "base/files.h"
 
+char *firmware_free_folder(const char *name)
+{
+    for (const char *const *data = g_get_system_data_dirs(); *data != NULL; data++) {
+        g_autofree char *folder = g_build_filename(*data, name, NULL);
+        if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&folder);
+    }
+    return g_build_filename("/usr/share", name, NULL);
+}
+
 bool firmware_expect_folder(const char *folder, GError **error)
 {
     return g_file_test(folder, G_FILE_TEST_IS_DIR) ||

@@ -6,6 +6,7 @@
 #include "machines/c64_state.h"
 #include "machines/spectrum.h"
 #include "media/bbc_disc.h"
+#include "media/bytes.h"
 #include "media/c64_disc.h"
 
 enum { SPECTRUM_PAGED_FROM = 0xC000 };
@@ -19,8 +20,7 @@ static void describe_plain_ram(ProgramMemory *memory, const Program *program)
 {
     g_autoptr(Runner) runner = program_start(program, false);
     memory->ram = g_malloc(runner->machine->ram_cells);
-    for (size_t cell = 0; cell < runner->machine->ram_cells; cell++)
-        memory->ram[cell] = runner_peek(runner, (FbAddress){.space = FB_SPACE_RAM}, (int)cell);
+    runner_copy_ram(runner, memory->ram);
     memory->ram_cell = plain_ram_cell;
 }
 
@@ -62,7 +62,7 @@ static int32_t c64_file_origin(const Program *program, const C64Medium *medium)
                                               : file_read(program->path, MAX_PROGRAM_MIB, NULL);
     const bool has_header = !program->placing.is_bare || program->placing.files[0].address == NO_ADDRESS;
     return file != NULL && g_bytes_get_size(file) >= 2 && has_header
-               ? c64_word(g_bytes_get_data(file, NULL)) - 2
+               ? word_at(g_bytes_get_data(file, NULL)) - 2
                : -1;
 }
 
@@ -78,7 +78,7 @@ static void describe_c64(ProgramMemory *memory, const Program *program)
         return;
     }
     const uint8_t *high = medium->rom + C64_CARTRIDGE_HIGH;
-    const uint32_t halves = memcmp(high, high + 1, HALF - 1) != 0 ? 2 : 1;
+    const uint32_t halves = are_all_alike(high, HALF) ? 1 : 2;
     memory->rom_size = (cartridge->bank_mask + 1U) * halves * C64_BANK_SIZE;
     memory->rom = g_malloc(memory->rom_size);
     memory->rom_cells = g_new(uint32_t, memory->rom_size / MEMORY_PAGE);
@@ -129,10 +129,8 @@ static const struct {
 ProgramMemory *blank_memory(const FbMachine *machine)
 {
     ProgramMemory *memory = g_new(ProgramMemory, 1);
-    *memory = (ProgramMemory){.processor = machine->processor == FB_Z80 ? PROCESSOR_Z80 : PROCESSOR_6502,
-                              .banks = 1,
-                              .banked_from = ADDRESSES,
-                              .file_origin = -1};
+    *memory = (ProgramMemory){
+        .processor = machine->processor, .banks = 1, .banked_from = ADDRESSES, .file_origin = -1};
     return memory;
 }
 
@@ -152,20 +150,4 @@ void program_memory_free(ProgramMemory *memory)
     g_free(memory->rom);
     g_free(memory->rom_cells);
     g_free(memory);
-}
-
-GBytes *program_payload(const char *path, GError **error)
-{
-    g_autoptr(GBytes) file = file_read(path, MAX_PROGRAM_MIB, error);
-    g_autofree DfsDisc *disc = g_new0(DfsDisc, 1);
-    if (file == NULL || !bbc_is_disc(file) || !bbc_disc_read(disc, file, false, NULL))
-        return g_steal_pointer(&file);
-    GByteArray *bytes = g_byte_array_new();
-    for (unsigned side = 0; side < disc->sides; side++) {
-        for (unsigned i = bbc_disc_file_count(disc, side); i-- > 0;) {
-            const BbcDiscFile found = {dfs_file(disc->bytes[side], i), side};
-            g_byte_array_append(bytes, bbc_disc_bytes(disc, &found), found.file.length);
-        }
-    }
-    return g_byte_array_free_to_bytes(bytes);
 }

@@ -6,8 +6,6 @@
 
 enum { MEMORY_PAGE = 0x1000 };
 
-typedef enum { PROCESSOR_6502, PROCESSOR_Z80 } Processor;
-
 typedef struct {
     const uint8_t *bytes; /* the program's */
     uint32_t size;
@@ -15,7 +13,7 @@ typedef struct {
 } MemoryFile;
 
 typedef struct {
-    Processor processor;
+    FbProcessor processor;
 
     uint8_t *ram; /* by cell; NULL if it is too small for a program */
     /* While a bank is paged in; negative outside the RAM. */
@@ -40,9 +38,6 @@ ProgramMemory *program_memory(const Program *program);
 ProgramMemory *blank_memory(const FbMachine *machine);
 void program_memory_free(ProgramMemory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProgramMemory, program_memory_free)
-
-/* A file's bytes; or if it is a BBC Micro's disc, those of its files in the order in which they lie. */
-GBytes *program_payload(const char *path, GError **error);
 
 static inline bool is_rom_address(const ProgramMemory *memory, uint16_t address)
 {

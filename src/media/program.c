@@ -20,10 +20,12 @@ static const struct {
     bool (*claims)(const char *path, GBytes *file);
     bool (*load)(Program *program, GBytes *file, const ProgramOptions *options, GError **error);
     bool (*has_firmware)(const char *folder);
-} LOADERS[] = {{&BBC, bbc_image_claims, bbc_image_load, bbc_has_firmware},
-               {&C64, c64_image_claims, c64_image_load, c64_has_firmware},
-               {&SPECTRUM, spectrum_image_claims, spectrum_image_load, spectrum_has_firmware},
-               {&ATARI2600, NULL, atari2600_image_load, NULL}};
+    bool has_cartridge_types;
+    bool finds_own_addresses; /* for the files of --load */
+} LOADERS[] = {{&BBC, bbc_image_claims, bbc_image_load, bbc_has_firmware, .finds_own_addresses = true},
+               {&C64, c64_image_claims, c64_image_load, .has_firmware = c64_has_firmware},
+               {&SPECTRUM, spectrum_image_claims, spectrum_image_load, .has_firmware = spectrum_has_firmware},
+               {&ATARI2600, NULL, atari2600_image_load, .has_cartridge_types = true}};
 
 char *machine_choices(void)
 {
@@ -153,13 +155,13 @@ static bool recognise(Program *program, GBytes *file, const ProgramOptions *opti
     while (program->machine != NULL && LOADERS[loader].machine != program->machine)
         loader = (loader + 1) % G_N_ELEMENTS(LOADERS);
     program->machine = LOADERS[loader].machine;
-    if (options->cartridge != NULL && program->machine != &ATARI2600)
+    if (options->cartridge != NULL && !LOADERS[loader].has_cartridge_types)
         return FAIL(error, FB_UNUSABLE, "--cartridge is for the Atari 2600, and this is a %s's file",
                     program->machine->title);
     if (options->model != NULL &&
         (program->model = model_named(program->machine, options->model, error)) == NULL)
         return false;
-    return (program->machine == &BBC || placing_expect_address(&program->placing, error)) &&
+    return (LOADERS[loader].finds_own_addresses || placing_expect_address(&program->placing, error)) &&
            load(loader, program, file, *options, error);
 }
 

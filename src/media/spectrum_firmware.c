@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "media/firmware.h"
 
-#define FREE_FOLDER "/usr/share/spectrum-roms"
-
 /* A name with # is one file for each ROM, numbered from 0. The others hold all the model's ROMs. */
 static const char *const NAMES[][10] = {
     [SPECTRUM_48] = {"48.rom", "48k.rom", "zx48.rom", "spec48.rom", "spectrum.rom", "zxspectrum.rom"},
@@ -71,10 +69,11 @@ bool spectrum_firmware_read(SpectrumMedium *medium, const char *folder, GError *
     static const char *const WANTED[] = {[SPECTRUM_48] = "48.rom",
                                          [SPECTRUM_128] = "128-0.rom and 128-1.rom, or 128.rom",
                                          [SPECTRUM_PLUS2A] = "plus3-0.rom to plus3-3.rom, or plus2a.rom"};
+    g_autofree char *free_folder = firmware_free_folder("spectrum-roms");
     if (folder == NULL)
-        return read_free_roms(medium, FREE_FOLDER) ||
+        return read_free_roms(medium, free_folder) ||
                FAIL(error, FB_UNUSABLE,
-                    "there is no firmware in " FREE_FOLDER "; install opense-basic, or give --roms DIR");
+                    "there is no firmware in %s; install opense-basic, or give --roms DIR", free_folder);
     if (!firmware_expect_folder(folder, error))
         return false;
     for (const char *const *name = NAMES[medium->model]; *name != NULL; name++) {

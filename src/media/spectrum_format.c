@@ -1,6 +1,8 @@
 #include "media/spectrum_format.h"
 
+#include "base/files.h"
 #include "machines/spectrum.h"
+#include "media/bytes.h"
 
 enum { MOST_BLOCKS = 0x10000 };
 enum { Z80_HEADER_SIZE = 30, Z80_UNPACKED = 0xFFFF, SZX_HEADER_SIZE = 8, RAM_48K = 3 * SPECTRUM_BANK_SIZE };
@@ -55,7 +57,7 @@ uint8_t tape_checksum(Slice data)
 /* What transfers and editors leave at a file's end: a run of one byte, or too few to be a block. */
 static bool is_padding(Slice rest)
 {
-    return rest.size < 4 || memcmp(rest.bytes, rest.bytes + 1, rest.size - 1) == 0;
+    return rest.size < 4 || are_all_alike(rest.bytes, rest.size);
 }
 
 static bool add_block(GArray *blocks, Slice *rest, size_t size, GError **error)
@@ -327,7 +329,6 @@ const SpectrumFormat *spectrum_format_of(const char *path, Slice file)
     enum { CARTRIDGE_UNIT = 2048 };
     static GOnce started = G_ONCE_INIT;
     g_once(&started, start_libspectrum, NULL);
-    const char *dot = strrchr(path, '.');
     const SpectrumFormat *named = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
         const SpectrumFormat *format = &FORMATS[i];
@@ -335,8 +336,7 @@ const SpectrumFormat *spectrum_format_of(const char *path, Slice file)
         g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Slice));
         if (begins_right && (i < MARKED || format->is_whole(file, blocks, NULL)))
             return format;
-        if (dot != NULL && g_ascii_strcasecmp(dot + 1, format->name) == 0 &&
-            (begins_right || file.size % CARTRIDGE_UNIT != 0))
+        if (file_has_extension(path, format->name) && (begins_right || file.size % CARTRIDGE_UNIT != 0))
             named = format;
     }
     return named;

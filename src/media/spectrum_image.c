@@ -1,5 +1,6 @@
 #include "media/spectrum_image.h"
 
+#include "media/bytes.h"
 #include "media/spectrum_autostart.h"
 #include "media/spectrum_firmware.h"
 #include "media/spectrum_placing.h"
@@ -65,10 +66,7 @@ static bool mistakes_model(const Attempt *on_48k, const char *roms)
     if (on_48k->medium == NULL || roms != NULL)
         return false;
     const Spectrum *loaded = &on_48k->medium->start;
-    for (size_t i = 0; i + sizeof TEST <= sizeof loaded->ram; i++)
-        if (memcmp(loaded->ram + i, TEST, sizeof TEST) == 0)
-            return true;
-    return false;
+    return count_bytes(loaded->ram, sizeof loaded->ram, TEST, sizeof TEST) > 0;
 }
 
 /* A tape is for the 128K if it says so, makes use of one, starts on nothing less, or will behave as on one.

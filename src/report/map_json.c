@@ -3,7 +3,7 @@
 static json_t *json_place(const Contents *contents, const Atom *atom)
 {
     g_autofree char *symbol = contents_name(contents, atom->stretch->layer, atom->start);
-    const SourceLine *line = atom->source != NULL ? source_line_to_show(atom->source) : NULL;
+    const SourceLine *line = source_line_to_show(atom->source);
     return json_pack("{s:i, s:o, s:o, s:o}", "address", atom->address, "symbol", json_text(symbol), "file",
                      json_text(line != NULL ? line->file : NULL), "line",
                      line != NULL ? json_integer(line->line) : json_null());
@@ -104,12 +104,11 @@ static json_t *json_run(const Map *map)
 json_t *json_map_summary(const Map *map)
 {
     json_t *totals = json_object();
-    Total all = {0};
+    const Total all = map_total(map);
     for (Group group = 0; group < GROUPS; group++) {
         const Total total = map->totals[group];
         json_object_set_new(totals, group_id(group),
                             json_pack("{s:i, s:i}", "bytes", total.bytes, "unused", total.unused));
-        all = (Total){all.bytes + total.bytes, all.unused + total.unused};
     }
     json_object_set_new(totals, "all", json_pack("{s:i, s:i}", "bytes", all.bytes, "unused", all.unused));
     return json_pack("{s:o, s:i}", "totals", totals, "free", map->free);

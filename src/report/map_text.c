@@ -43,14 +43,13 @@ char *describe_map_summary(const Map *map)
 {
     static const char *const WHAT[] = {"unused", "unreachable", "in duplicates", "without effect"};
     GString *text = g_string_new(NULL);
-    Total all = {0};
+    const Total all = map_total(map);
     g_string_printf(text, "%-17s %7s %7s\n", "memory", "bytes", "unused");
     for (Group group = 0; group < GROUPS; group++) {
         const Total total = map->totals[group];
         if (total.bytes > 0)
             g_string_append_printf(text, total.unused > 0 ? "%-17s %7u %7u\n" : "%-17s %7u%.0u\n",
                                    group_title(group), total.bytes, total.unused);
-        all = (Total){all.bytes + total.bytes, all.unused + total.unused};
     }
     g_string_append_printf(text, "%-17s %7u %7u\n", "in all", all.bytes, all.unused);
     if (map->free > all.unused)
@@ -83,7 +82,7 @@ static void say_largest(const Map *map, bool routines)
 static void say_advice(const Map *map, const Advice *advice)
 {
     const Atom *atom = advice->where[0];
-    const SourceLine *line = atom != NULL && atom->source != NULL ? source_line_to_show(atom->source) : NULL;
+    const SourceLine *line = atom != NULL ? source_line_to_show(atom->source) : NULL;
     g_autofree char *layer =
         advice->layer->number > 0 && advice->kind != ADVICE_ALIAS ? layer_title(advice->layer) : NULL;
     if (line != NULL)

@@ -43,8 +43,7 @@ static json_t *json_artifact(const char *path)
 /* A place without a source line is an address in the program's file. */
 static json_t *json_location(const Program *program, const Place *place)
 {
-    const SourceLine *line =
-        place != NULL && place->source != NULL ? source_line_to_show(place->source) : NULL;
+    const SourceLine *line = place != NULL ? source_line_to_show(place->source) : NULL;
     json_t *physical =
         json_pack("{s:o}", "artifactLocation", json_artifact(line != NULL ? line->file : program->path));
     json_t *location = json_pack("{s:o}", "physicalLocation", physical);

@@ -2,10 +2,10 @@
 #ifndef REPORT_TERMINAL_H
 #define REPORT_TERMINAL_H
 
-#include <jansson.h>
 #include <stdio.h>
 
 #include "base/error.h"
+#include "report/json.h"
 
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING, STYLE_GOOD, STYLE_FAINT } Style;
 
@@ -20,9 +20,6 @@ void say_warning(const char *about, const char *warning);
 /* A Progress: a bar on standard error, if that is a terminal and the work takes a while. */
 void show_progress(uint64_t done, uint64_t total);
 
-/* A JSON string of any bytes; null for NULL. */
-json_t *json_text(const char *text);
-json_t *json_texts(const GPtrArray *texts);
 /* Prints the document and frees it. */
 void say_json(json_t *document);
 

@@ -5,7 +5,7 @@
 
 static const SourceLine *shown_line(const Place *place)
 {
-    return place->source != NULL ? source_line_to_show(place->source) : NULL;
+    return source_line_to_show(place->source);
 }
 
 static const char *severity_of(const Finding *finding)
@@ -106,7 +106,7 @@ static void say_load(const Program *program, const Load *load)
         "%s: note: frame %" PRIu64 " has least to spare. Its cycles went in:", program->path, load->frame);
     end_line(stdout);
     for (const Share *share = load->shares; share < load->shares + load->count; share++) {
-        const SourceLine *line = share->source != NULL ? source_line_to_show(share->source) : NULL;
+        const SourceLine *line = source_line_to_show(share->source);
         say(stdout, STYLE_PLAIN, "%11" PRIu64 "  %s %s", share->cycles, share->role, share->symbol);
         if (share->symbol[0] == '\0')
             say(stdout, STYLE_PLAIN, "$%04X", share->address.offset);

@@ -4,66 +4,6 @@
 
 #include "base/text.h"
 
-typedef struct {
-    FbColour colours[256];
-    unsigned count;
-} Palette;
-
-typedef struct {
-    uint8_t index;
-    int distance;
-} Match;
-
-static Palette palette_of(const FbModel *model, FbPalette colour)
-{
-    Palette palette = {.count = model->colours};
-    for (unsigned index = 0; index < palette.count; index++)
-        palette.colours[index] = colour((uint8_t)index);
-    return palette;
-}
-
-static Match nearest_in(const Palette *palette, FbColour colour)
-{
-    Match nearest = {0, G_MAXINT};
-    for (unsigned index = 0; index < palette->count; index++) {
-        const int red = palette->colours[index].red - colour.red;
-        const int green = palette->colours[index].green - colour.green;
-        const int blue = palette->colours[index].blue - colour.blue;
-        const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue; /* as the eye weighs them */
-        if (distance < nearest.distance)
-            nearest = (Match){(uint8_t)index, distance};
-    }
-    return nearest;
-}
-
-/* Colours that all lie very close to another emulator's were taken from it. Any others go to our nearest. */
-static Palette likeliest_palette(const FbModel *model, const FbColour *colours, unsigned count)
-{
-    enum { CLOSE = 9 * 5 * 5 };
-    Palette best = palette_of(model, model->colour);
-    int least = 0;
-    for (unsigned i = 0; i < count; i++)
-        least += nearest_in(&best, colours[i]).distance;
-    least /= 2; /* a near tie is ours */
-    for (const FbPalette *other = model->other_palettes; *other != NULL; other++) {
-        const Palette palette = palette_of(model, *other);
-        int total = 0;
-        for (unsigned i = 0; i < count; i++)
-            total += nearest_in(&palette, colours[i]).distance;
-        if (total < least && total <= CLOSE * (int)count) {
-            best = palette;
-            least = total;
-        }
-    }
-    return best;
-}
-
-uint8_t nearest_colour(const FbModel *model, FbColour colour)
-{
-    const Palette palette = likeliest_palette(model, &colour, 1);
-    return nearest_in(&palette, colour).index;
-}
-
 static uint32_t packed(const Rgba *pixel)
 {
     return pixel->alpha == 0

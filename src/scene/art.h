@@ -3,6 +3,7 @@
 #define SCENE_ART_H
 
 #include "image/picture.h"
+#include "scene/palettes.h"
 
 enum { ART_CLEAR = 0xFF };
 
@@ -22,8 +23,6 @@ typedef struct {
     uint8_t *pixels;    /* indices into the model's colours, or ART_CLEAR */
     unsigned left, top; /* where it lies in the file */
 } Art;
-
-uint8_t nearest_colour(const FbModel *model, FbColour colour);
 
 /* Fails if the picture is not made of equal groups of that many pixels; `rule` then says why it must be. */
 Art *art_new(const char *path, const Picture *picture, Scale scale, const char *rule, const FbModel *model,

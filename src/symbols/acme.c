@@ -229,7 +229,7 @@ bool acme_read_report(Reading *reading, const char *path, char *text)
     g_autoptr(SourceFiles) files = source_files_new(reading, path);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_autoptr(GArray) open_files = g_array_new(FALSE, FALSE, sizeof(OpenFile));
-    Report report = {.layout = layout_new(PROCESSOR_6502), .rows = rows, .open_files = open_files};
+    Report report = {.layout = layout_new(FB_6502), .rows = rows, .open_files = open_files};
     report.source = acme_source_new(reading->symbols, &report.layout, files);
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         if (g_str_has_prefix(line, ACME_FILE_MARK))

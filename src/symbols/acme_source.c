@@ -1,5 +1,6 @@
 #include "symbols/acme_source.h"
 
+#include "base/text.h"
 #include "symbols/m6502_text.h"
 
 /* What a pair of braces holds. */
@@ -35,11 +36,6 @@ void acme_source_clear(AcmeSource *source)
 void acme_source_begin_group(AcmeSource *source)
 {
     source->group = (AcmeGroup){.first_item = script_length(source->script)};
-}
-
-static const char *skip_spaces(const char *text)
-{
-    return text + strspn(text, " \t");
 }
 
 /* The first of `stops` outside quotes, or the comment, or the end. */

@@ -1,11 +1,11 @@
 #include "symbols/acme_space.h"
 
-#include "symbols/beebasm_values.h"
+#include "symbols/constants.h"
 #include "symbols/inventory.h"
 
 AcmeSpace acme_space_new(void)
 {
-    return (AcmeSpace){layout_new(PROCESSOR_6502), beebasm_names_new(), 0, NO_ADDRESS};
+    return (AcmeSpace){layout_new(FB_6502), constants_new(), 0, NO_ADDRESS};
 }
 
 void acme_space_clear(AcmeSpace *space)
@@ -17,7 +17,7 @@ void acme_space_clear(AcmeSpace *space)
 void acme_space_define(const AcmeSpace *space, const char *name, const char *sum)
 {
     if (*name != '.' && *name != '@')
-        beebasm_bind(space->constants, name, sum);
+        constants_bind(space->constants, name, sum);
 }
 
 void acme_space_label(AcmeSpace *space, const Symbols *symbols, const char *name)
@@ -49,9 +49,9 @@ void acme_space_take(AcmeSpace *space, Layout *code, const char *text, bool may_
     const char *origin = *text == '*' ? after(text + 1, '=') : NULL;
     const char *count = *text == '!' ? text + strlen("!skip") : origin != NULL ? after(origin, '*') : NULL;
     count = origin != NULL && count != NULL ? after(count, '+') : count;
-    const int64_t value = beebasm_value(space->constants, count != NULL    ? count
-                                                          : origin != NULL ? origin
-                                                                           : "");
+    const int64_t value = constant_value(space->constants, count != NULL    ? count
+                                                           : origin != NULL ? origin
+                                                                            : "");
     const bool is_known = value >= 0 && value < ADDRESSES && !may_be_skipped;
     acme_space_move(space, code, space->next);
     if (count != NULL && space->next != NO_ADDRESS) {

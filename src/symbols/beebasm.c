@@ -60,7 +60,7 @@ bool beebasm_read_dump(Reading *reading, G_GNUC_UNUSED const char *path, char *t
 
 static bool is_name(const char *text, const char *ending)
 {
-    const size_t length = beebasm_name_length(text);
+    const size_t length = constant_name_length(text);
     return length > 0 && !g_ascii_isdigit(*text) && strcmp(text + length, ending) == 0;
 }
 
@@ -244,7 +244,7 @@ bool beebasm_read_listing(Reading *reading, const char *path, char *text)
     for (char *line; (line = text_next_line(&text)) != NULL;)
         take_line(rows, calls, g_strchomp(line));
 
-    Builder builder = {reading, files, rows, .layout = layout_new(PROCESSOR_6502)};
+    Builder builder = {reading, files, rows, .layout = layout_new(FB_6502)};
     g_autoptr(GPtrArray) tops = g_ptr_array_new_with_free_func(g_free);
     source_add_tops(tops, reading, path, SOURCE_EXTENSIONS);
     g_autofree char *warning = source_try_tops(reading->symbols, tops, path, use_source, &builder);

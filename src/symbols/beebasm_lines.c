@@ -49,7 +49,7 @@ static bool fits(const BeebasmPattern *pattern, const BeebasmRow *row)
     if (row->kind == BEEBASM_INSTRUCTION)
         return g_ascii_strncasecmp(pattern->text, row->text, MNEMONIC) == 0 &&
                shape_of(pattern->text) == shape_of(row->text) && has_value;
-    return beebasm_name_length(pattern->text) == strlen(row->text) &&
+    return constant_name_length(pattern->text) == strlen(row->text) &&
            g_str_has_prefix(pattern->text, row->text);
 }
 
@@ -98,7 +98,7 @@ static bool walk_rows(Match *match, Walk walk, unsigned first_row, unsigned end_
         BeebasmRow *row = match->units->pdata[piece->start];
         row->source = symbols_quote_line(match->source.symbols, pattern->file, pattern->line, caller);
         const int64_t size =
-            pattern->count != NULL ? beebasm_value(match->source.names, pattern->count) : pattern->size;
+            pattern->count != NULL ? constant_value(match->source.names, pattern->count) : pattern->size;
         row->size = (uint32_t)MAX(size, 0);
         row->has_size = size >= 0;
         row->follows_move = pattern->follows_move;
@@ -193,7 +193,7 @@ static bool lacks_lines(const GArray *rows)
 bool beebasm_match_lines(GArray *rows, Symbols *symbols, SourceFiles *files, const char *top,
                          const char *listing, char **warning)
 {
-    g_autoptr(GHashTable) names = beebasm_names_new();
+    g_autoptr(GHashTable) names = constants_new();
     const SourceFile *file = source_files_put(files, top, top);
     Match match = {.source = {.symbols = symbols, .files = files, .names = names},
                    .farthest = {.file = file},

@@ -1,5 +1,6 @@
 #include "symbols/beebasm_source.h"
 
+#include "base/text.h"
 #include "symbols/m6502_text.h"
 
 enum { MOST_ITEMS = 1 << 20 /* beyond which no loop is unrolled */ };
@@ -17,11 +18,6 @@ typedef struct {
     GArray *blocks;
     GArray *loops; /* which need not nest with the blocks */
 } Writer;
-
-static const char *skip_spaces(const char *text)
-{
-    return text + strspn(text, " \t");
-}
 
 /* Up to the first of `ends` that is in no string or character; a comma must be in no brackets either. */
 static size_t length_to(const char *text, const char *ends)
@@ -41,13 +37,13 @@ static size_t length_to(const char *text, const char *ends)
 
 static int64_t value_at(const Writer *writer, const char *text)
 {
-    return beebasm_value(writer->source->uses_names ? writer->source->names : NULL, text);
+    return constant_value(writer->source->uses_names ? writer->source->names : NULL, text);
 }
 
 static void note_name(const Writer *writer, const char *text, const char *expression)
 {
     if (!writer->source->uses_names)
-        beebasm_bind(writer->source->names, text, expression);
+        constants_bind(writer->source->names, text, expression);
 }
 
 /* NULL unless the argument is one string and no more. */
@@ -153,9 +149,9 @@ static const char *after(const char *text, const char *directive)
 static void decide(const Writer *writer, const char *condition)
 {
     Script *script = writer->source->script;
-    const int64_t value = writer->source->uses_names ? value_at(writer, condition) : BEEBASM_UNKNOWN;
+    const int64_t value = writer->source->uses_names ? value_at(writer, condition) : UNKNOWN_CONSTANT;
     Block *block = open_block_of(writer);
-    if (value == BEEBASM_UNKNOWN)
+    if (value == UNKNOWN_CONSTANT)
         return;
     *script_item(script, block->item) = (Item){.kind = ITEM_JUMP, .target = block->item + 1};
     if (value != 0) {
@@ -167,14 +163,14 @@ static void decide(const Writer *writer, const char *condition)
 /* NAME, FIRST, LAST and maybe STEP. */
 static void open_loop(const Writer *writer, const char *arguments)
 {
-    int64_t values[3] = {BEEBASM_UNKNOWN, BEEBASM_UNKNOWN, 1};
+    int64_t values[3] = {UNKNOWN_CONSTANT, UNKNOWN_CONSTANT, 1};
     bool is_known = writer->source->uses_names;
     note_name(writer, arguments, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         arguments += length_to(arguments, ",");
         if (*arguments == ',')
             values[i] = value_at(writer, ++arguments);
-        is_known &= values[i] != BEEBASM_UNKNOWN;
+        is_known &= values[i] != UNKNOWN_CONSTANT;
     }
     Script *script = writer->source->script;
     const unsigned jump = script_add(script, (Item){.kind = ITEM_JUMP, .target = script_length(script) + 1});
@@ -203,7 +199,7 @@ static void close_loop(const Writer *writer)
 
 static void open_macro(const Writer *writer, const char *text)
 {
-    g_autofree char *name = g_strndup(text, beebasm_name_length(text));
+    g_autofree char *name = g_strndup(text, constant_name_length(text));
     open_block(writer, BLOCK_BODY);
     script_define(writer->source->script, keep_text(writer, name));
     for (text += strlen(name); *(text += strspn(text, " \t,")) != '\0'; text += strcspn(text, ","))
@@ -258,7 +254,7 @@ static void take_instruction_or_call(const Writer *writer, const char *text)
 static void take_statement(const Writer *writer, const char *text)
 {
     /* The command line may define a name in place of one with "=?", or of one in a condition. */
-    const char *sign = skip_spaces(text + beebasm_name_length(text));
+    const char *sign = skip_spaces(text + constant_name_length(text));
     if (*sign == '=')
         note_name(writer, text, writer->blocks->len == 0 ? sign + 1 : NULL);
     else if (after(text, "ORG") || after(text, "ALIGN") || after(text, "SKIPTO"))
@@ -298,7 +294,7 @@ static void take_line(const Writer *writer, const char *text)
         writer->source->statements++;
         const bool is_label = *text == '.';
         text += is_label ? 1 + (text[1] == '*' || text[1] == '^') : 0;
-        const size_t length = is_label ? beebasm_name_length(text) : length_to(text, ":;\\{}");
+        const size_t length = is_label ? constant_name_length(text) : length_to(text, ":;\\{}");
         g_autofree char *part = g_strchomp(g_strndup(text, length));
         if (has_next && !is_label && shapes_source(part)) {
             close_loop(writer);

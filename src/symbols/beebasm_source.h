@@ -4,7 +4,7 @@
 
 #include "symbols/beebasm.h"
 #include "symbols/beebasm_lines.h"
-#include "symbols/beebasm_values.h"
+#include "symbols/constants.h"
 #include "symbols/script.h"
 
 /* What a statement, or one item of its list, can make. */

@@ -146,7 +146,7 @@ static bool place_in_image(Symbols *symbols, GArray *listed, const Program *prog
 /* On a computer. */
 static bool place_in_memory(const Reading *reading, const GArray *listed)
 {
-    g_auto(Layout) layout = layout_new(PROCESSOR_6502);
+    g_auto(Layout) layout = layout_new(FB_6502);
     for (unsigned i = 0; i < listed->len; i++) {
         const Listed *row = &g_array_index(listed, Listed, i);
         layout_set_label(&layout, row->span.label, (uint16_t)row->span.label_cell);

@@ -1,5 +1,7 @@
 #include "symbols/dasm_row.h"
 
+#include "base/text.h"
+
 /* Columns, with tabs expanded and a four-digit address. */
 enum {
     NUMBER_WIDTH = 7,
@@ -72,9 +74,7 @@ bool dasm_row_parse(const char *line, DasmRow *row)
 
 bool dasm_row_is(const DasmRow *row, const char *operations)
 {
-    char word[sizeof row->operation + 2];
-    g_snprintf(word, sizeof word, " %s ", row->operation);
-    return strstr(operations, word) != NULL;
+    return is_among_words(row->operation, operations);
 }
 
 SpanKind dasm_row_kind(const DasmRow *row)

@@ -1,11 +1,11 @@
 #include "symbols/dasm_stock.h"
 
-#include "symbols/beebasm_values.h"
+#include "symbols/constants.h"
 #include "symbols/inventory.h"
 
 DasmStock dasm_stock_new(void)
 {
-    return (DasmStock){layout_new(PROCESSOR_6502), beebasm_names_new(),
+    return (DasmStock){layout_new(FB_6502), constants_new(),
                        .displacements = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
@@ -28,7 +28,7 @@ static int64_t operand_value(const DasmStock *stock, const DasmRow *row)
 {
     const char *operand = operation_in(row) + strcspn(operation_in(row), " ");
     g_autofree char *sum = g_strndup(operand, strcspn(operand, ";"));
-    return beebasm_value(stock->constants, g_strdelimit(g_strdelimit(sum, "[", '('), "]", ')'));
+    return constant_value(stock->constants, g_strdelimit(g_strdelimit(sum, "[", '('), "]", ')'));
 }
 
 /* A constant's row has its value, high byte first. */
@@ -39,7 +39,7 @@ static void take_constant(const DasmStock *stock, const DasmRow *row)
         value = value << 8 | row->bytes[i];
     g_autofree char *number = g_strdup_printf("%u", value);
     g_hash_table_remove(stock->constants, row->label);
-    beebasm_bind(stock->constants, row->label, number);
+    constants_bind(stock->constants, row->label, number);
 }
 
 static bool take_move(DasmStock *stock, const DasmRow *row)

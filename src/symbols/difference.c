@@ -55,8 +55,7 @@ void layout_note_difference(const Layout *layout, const Reading *reading)
     } while (search.farthest == search.end && search.end < end);
     if (search.farthest == search.end)
         return;
-    const SourceLine *line =
-        search.farthest->source != NULL ? source_line_to_show(search.farthest->source) : NULL;
+    const SourceLine *line = source_line_to_show(search.farthest->source);
     g_autofree char *place =
         line != NULL ? g_strdup_printf(" (%s:%u)", line->file, line->line) : g_strdup("");
     inventory_note_mismatch(inventory, "%s is from another build than %s: they part at $%04X%s",

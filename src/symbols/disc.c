@@ -41,11 +41,6 @@ typedef struct {
     int64_t allowance;
 } Search;
 
-static uint32_t shown_bytes(const Statement *statement)
-{
-    return statement->reserved ? 0 : statement->byte_count;
-}
-
 static uint32_t fixed_bytes(const Statement *statement)
 {
     return statement_is_code(statement) ? 1 : shown_bytes(statement);

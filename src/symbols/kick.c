@@ -220,7 +220,7 @@ static void add_statement(const Reader *reader, Layout *layout, unsigned index)
 
 static bool place_rows(const Reader *reader)
 {
-    g_auto(Layout) layout = layout_new(PROCESSOR_6502);
+    g_auto(Layout) layout = layout_new(FB_6502);
     uint32_t lowest = 0;
     find_shifts(reader);
     for (unsigned i = 0; i < reader->dump.rows->len; i++) {

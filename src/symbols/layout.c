@@ -4,7 +4,7 @@
 #include "symbols/m6502_text.h"
 #include "symbols/patterns.h"
 
-Layout layout_new(Processor processor)
+Layout layout_new(FbProcessor processor)
 {
     return (Layout){.statements = g_array_new(FALSE, FALSE, sizeof(Statement)),
                     .bytes = g_byte_array_new(),
@@ -108,7 +108,7 @@ void layout_await_rest(Layout *layout)
     static const uint8_t NOTHING = 0;
     for (unsigned i = 0; i < layout->statements->len; i++) {
         Statement *statement = layout_statement(layout, i);
-        const uint32_t shown = statement->reserved ? 0 : statement->byte_count;
+        const uint32_t shown = shown_bytes(statement);
         if (statement->place.bytes == NULL)
             statement->place =
                 (Whereabouts){.bytes = shown > 0 ? layout->bytes->data + statement->first_byte : &NOTHING,
@@ -165,10 +165,10 @@ static void add_spans_in(FbSpace space, const Statement *statement, const Readin
     }
 }
 
-static ByteRole first_role(const Statement *statement, Processor processor)
+static ByteRole first_role(const Statement *statement, FbProcessor processor)
 {
     if (statement->is_spelt && statement->place.is_awaited)
-        return processor == PROCESSOR_Z80 ? BYTE_Z80_MNEMONIC : BYTE_M6502_SPELLING;
+        return processor == FB_Z80 ? BYTE_Z80_MNEMONIC : BYTE_M6502_SPELLING;
     return statement->kind == SPAN_CODE ? BYTE_OPCODE : BYTE_DATA;
 }
 

@@ -51,7 +51,7 @@ typedef struct {
     GArray *statements;
     GByteArray *bytes;
     GArray *names;
-    Processor processor;
+    FbProcessor processor;
     bool counts_from_file; /* `output` is the position in the file */
     /* These pass to the statements that come next. */
     const char *label;
@@ -61,7 +61,7 @@ typedef struct {
     int displacement; /* from where they are stored to their addresses */
 } Layout;
 
-Layout layout_new(Processor processor);
+Layout layout_new(FbProcessor processor);
 void layout_clear(Layout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
@@ -100,5 +100,10 @@ void layout_await_rest(Layout *layout);
 /* These are for a statement that has been found, or is awaited. */
 Statement statement_part(const Statement *statement, uint32_t start, uint32_t size);
 void statement_add_spans(const Statement *statement, const Reading *reading);
+
+static inline uint32_t shown_bytes(const Statement *statement)
+{
+    return statement->reserved ? 0 : statement->byte_count;
+}
 
 #endif

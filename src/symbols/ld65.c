@@ -327,8 +327,8 @@ bool ld65_read_debug_file(Reading *reading, const char *path, char *text)
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Mark));
     g_autoptr(GHashTable) outputs = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) all_marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    Reader reader = {reading, ld65_records_read(text),   claims, marks, all_marks, NULL,
-                     outputs, layout_new(PROCESSOR_6502)};
+    Reader reader = {reading, ld65_records_read(text), claims, marks, all_marks, NULL,
+                     outputs, layout_new(FB_6502)};
     gather_claims(&reader);
     const char *changed = open_sources(&reader, files);
     if (changed != NULL) {

@@ -204,8 +204,7 @@ bool pasmo_read_trace(Reading *reading, const char *path, char *text)
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
-    Trace trace = {reading->symbols, rows,    layout_new(PROCESSOR_Z80),
-                   {paths, folders}, sources, .folder = folder};
+    Trace trace = {reading->symbols, rows, layout_new(FB_Z80), {paths, folders}, sources, .folder = folder};
     while (g_str_has_prefix(text, PASMO_MARK))
         take_header(&trace, text_next_line(&text));
     const unsigned named = sources->len;

@@ -114,7 +114,7 @@ static bool find_in_ram(Layout *layout, const Reading *reading)
     placement->ram = reading->memory->ram;
     placement->banked = reading->program->banked;
     placement->is_snapshot = reading->program->is_snapshot;
-    placement->is_z80 = layout->processor == PROCESSOR_Z80;
+    placement->is_z80 = layout->processor == FB_Z80;
     placement->found = found;
     placement->layers = layers;
     for (unsigned first = 0, end = 1; end <= placement->count; end++) {

@@ -157,7 +157,7 @@ bool sjasmplus_read_listing(Reading *reading, const char *path, char *text)
     g_autoptr(SjasmplusLines) lines = sjasmplus_lines_new(reading->symbols);
     g_autoptr(GHashTable) structures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) module = g_string_new(NULL);
-    Listing listing = {reading, folder, layout_new(PROCESSOR_Z80), lines, structures, .module = module};
+    Listing listing = {reading, folder, layout_new(FB_Z80), lines, structures, .module = module};
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         SjasmplusRow row;
         if (g_str_has_prefix(line, OPENED))

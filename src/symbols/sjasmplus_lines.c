@@ -1,5 +1,7 @@
 #include "symbols/sjasmplus_lines.h"
 
+#include "base/text.h"
+
 enum { LONGEST_TEXT = 400 };
 
 static const char OPENERS[] = " dup rept while ";

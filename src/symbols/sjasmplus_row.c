@@ -1,16 +1,9 @@
 #include "symbols/sjasmplus_row.h"
 
+#include "base/text.h"
+
 /* Columns. */
 enum { ADDRESS = 6, AFTER_ADDRESS = 10, BYTES = 11, MARK = 23, TEXT = 24 };
-
-bool is_among_words(const char *word, const char *words)
-{
-    const size_t length = strlen(word);
-    for (const char *at = words; length > 0 && at[1] != '\0'; at = strchr(at + 1, ' '))
-        if (g_ascii_strncasecmp(at + 1, word, length) == 0 && at[length + 1] == ' ')
-            return true;
-    return false;
-}
 
 static const char *copy_word(const char *from, char word[LONGEST_WORD])
 {
@@ -18,11 +11,6 @@ static const char *copy_word(const char *from, char word[LONGEST_WORD])
     const size_t length = *from == '=' ? 1 : strspn(from, CHARACTERS);
     g_strlcpy(word, from, MIN(LONGEST_WORD, length + 1));
     return from + length;
-}
-
-static const char *skip_space(const char *text)
-{
-    return text + strspn(text, " \t");
 }
 
 SjasmplusStatement sjasmplus_split(const char *text)
@@ -38,14 +26,14 @@ SjasmplusStatement sjasmplus_split(const char *text)
         at = text;
     }
     at += at > text && *at == '+' ? strcspn(at, ": \t") : 0; /* a label for an operand */
-    at = skip_space(at + (*at == ':'));
+    at = skip_spaces(at + (*at == ':'));
     if (at[0] == '.' && (g_ascii_isdigit(at[1]) || at[1] == '(')) {
         char *end = NULL;
         const uint64_t times = g_ascii_strtoull(at + 1, &end, 10);
         statement.times = g_ascii_isspace(*end) && times <= UINT16_MAX ? (int)times : -1;
-        at = skip_space(at + strcspn(at, " \t"));
+        at = skip_spaces(at + strcspn(at, " \t"));
     }
-    statement.operands = skip_space(copy_word(at + (*at == '.' || *at == '@'), statement.operation));
+    statement.operands = skip_spaces(copy_word(at + (*at == '.' || *at == '@'), statement.operation));
     return statement;
 }
 

@@ -29,7 +29,4 @@ SjasmplusStatement sjasmplus_split(const char *text);
 /* The row points into the line, which it cuts up. */
 bool sjasmplus_row_parse(char *line, SjasmplusRow *row);
 
-/* `words` has a space before and after each. Letter case does not matter. */
-bool is_among_words(const char *word, const char *words);
-
 #endif

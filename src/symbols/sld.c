@@ -243,7 +243,7 @@ bool sld_read_lines(Reading *reading, const char *path, char *text)
                                 "%s has no data or sizes; give sjasmplus's --lst too", path);
         return true;
     }
-    if (reading->memory->processor != PROCESSOR_Z80)
+    if (reading->memory->processor != FB_Z80)
         return false;
     g_autoptr(SourceFiles) files = source_files_new(reading, path);
     g_autoptr(GArray) traced = g_array_new(FALSE, FALSE, sizeof(Traced));

@@ -210,6 +210,8 @@ bool symbols_value(const Symbols *symbols, const char *name, unsigned *value)
 
 const SourceLine *source_line_to_show(const SourceLine *line)
 {
+    if (line == NULL)
+        return NULL;
     const SourceLine *outermost = line;
     while (outermost->caller != NULL)
         outermost = outermost->caller;

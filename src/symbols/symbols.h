@@ -92,7 +92,7 @@ char *symbols_name(const Symbols *symbols, FbAddress address);
 bool symbols_value(const Symbols *symbols, const char *name, unsigned *value);
 
 /* The line to send the author to. A macro from another file is taken for a library's, and named by its use.
- */
+ * NULL gives NULL. */
 const SourceLine *source_line_to_show(const SourceLine *line);
 
 #endif

@@ -311,8 +311,7 @@ bool tass_read_listing(Reading *reading, const char *path, char *text)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_slist_free);
     g_autoptr(GHashTable) labels = g_hash_table_new(NULL, NULL);
     Listing listing = {
-        reading,         files, layout_new(PROCESSOR_6502), rows, numbered, {top_files, listed, labels},
-        .tab = USUAL_TAB};
+        reading, files, layout_new(FB_6502), rows, numbered, {top_files, listed, labels}, .tab = USUAL_TAB};
     for (char *line; (line = text_next_line(&text)) != NULL;) {
         const char *mark = line + (*line == ':' ? strspn(line, ":0123456789 \t") : 0);
         const char *name = g_str_has_prefix(mark, ";******  ") ? strstr(mark, " file: ") : NULL;

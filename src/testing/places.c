@@ -81,6 +81,6 @@ bool place_find(const Symbols *symbols, const char *place, unsigned *value, GErr
 
 char *place_with_line(const char *name, const SourceLine *line)
 {
-    line = line != NULL ? source_line_to_show(line) : NULL;
+    line = source_line_to_show(line);
     return line != NULL ? g_strdup_printf("%s (%s:%u)", name, line->file, line->line) : g_strdup(name);
 }

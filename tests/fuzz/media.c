@@ -7,6 +7,7 @@
 #include "media/c64_cartridge.h"
 #include "media/c64_disc.h"
 #include "media/memory.h"
+#include "media/payload.h"
 #include "media/spectrum_snapshot.h"
 #include "media/spectrum_tape.h"
 #include "targets.h"

@@ -9,7 +9,7 @@ static json_t *json_actor(const Actor *actor, bool has_banks)
 {
     const Place *place = &actor->place;
     json_t *lines = json_array();
-    const SourceLine *shown = place->source != NULL ? source_line_to_show(place->source) : NULL;
+    const SourceLine *shown = source_line_to_show(place->source);
     for (const SourceLine *line = place->source; line != NULL; line = line->caller)
         if (line == shown || line->line > 0)
             json_array_insert_new(
@@ -119,7 +119,7 @@ json_t *page_verdict(const Dossier *dossier, const Film *film)
         for (unsigned place = 0; place < finding->places; place++) {
             const SourceLine *line = finding->where[place].source;
             json_object_set_new(json_array_get(where, place), "text",
-                                json_source_text(line != NULL ? source_line_to_show(line) : NULL));
+                                json_source_text(source_line_to_show(line)));
         }
     }
     g_autofree char *margin = describe_missed_margin(verdict);

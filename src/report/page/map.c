@@ -11,7 +11,7 @@ static void add_source_texts(json_t *told, const GArray *list)
         for (unsigned place = 0; place < json_array_size(where); place++) {
             const SourceLine *line = advice->where[place]->source;
             json_object_set_new(json_array_get(where, place), "text",
-                                json_source_text(line != NULL ? source_line_to_show(line) : NULL));
+                                json_source_text(source_line_to_show(line)));
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "symbols/beebasm_values.h"
+#include "symbols/constants.h"
 
 #include "symbols/m6502_text.h"
 
@@ -25,7 +25,7 @@ static const struct {
                  {"=", '=', 4},  {"<>", '!', 4}, {"!=", '!', 4},  {"<=", '[', 4},  {">=", ']', 4},
                  {"<", '<', 4},  {">", '>', 4},  {"AND", '&', 3}, {"OR", '|', 2},  {"EOR", '^', 2}};
 
-size_t beebasm_name_length(const char *text)
+size_t constant_name_length(const char *text)
 {
     const size_t length = name_length(text);
     return length + (length > 0 && (text[length] == '%' || text[length] == '$'));
@@ -37,19 +37,19 @@ static void meaning_free(void *meaning)
     g_free(meaning);
 }
 
-GHashTable *beebasm_names_new(void)
+GHashTable *constants_new(void)
 {
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, meaning_free);
-    beebasm_bind(names, "TRUE", "-1");
-    beebasm_bind(names, "FALSE", "0");
+    constants_bind(names, "TRUE", "-1");
+    constants_bind(names, "FALSE", "0");
     return names;
 }
 
-void beebasm_bind(GHashTable *names, const char *text, const char *expression)
+void constants_bind(GHashTable *names, const char *text, const char *expression)
 {
-    char *name = g_strndup(text, beebasm_name_length(text));
+    char *name = g_strndup(text, constant_name_length(text));
     const Meaning meaning = {g_hash_table_contains(names, name) ? NULL : g_strdup(expression),
-                             BEEBASM_UNKNOWN};
+                             UNKNOWN_CONSTANT};
     g_hash_table_insert(names, name, g_memdup2(&meaning, sizeof meaning));
 }
 
@@ -70,15 +70,15 @@ static int64_t apply(char code, int64_t a, int64_t b)
     case '*':
         return a * b;
     case '/':
-        return divides && a % b == 0 ? a / b : BEEBASM_UNKNOWN;
+        return divides && a % b == 0 ? a / b : UNKNOWN_CONSTANT;
     case 'd':
-        return divides ? a / b : BEEBASM_UNKNOWN;
+        return divides ? a / b : UNKNOWN_CONSTANT;
     case '%':
-        return divides ? a % b : BEEBASM_UNKNOWN;
+        return divides ? a % b : UNKNOWN_CONSTANT;
     case 'l':
-        return shifts ? a << b : BEEBASM_UNKNOWN;
+        return shifts ? a << b : UNKNOWN_CONSTANT;
     case 'r':
-        return shifts ? a >> b : BEEBASM_UNKNOWN;
+        return shifts ? a >> b : UNKNOWN_CONSTANT;
     case '+':
         return a + b;
     case '-':
@@ -106,8 +106,9 @@ static int64_t apply(char code, int64_t a, int64_t b)
 
 static int64_t combine(char code, int64_t a, int64_t b)
 {
-    const int64_t value = a != BEEBASM_UNKNOWN && b != BEEBASM_UNKNOWN ? apply(code, a, b) : BEEBASM_UNKNOWN;
-    return value >= INT32_MIN && value <= INT32_MAX ? value : BEEBASM_UNKNOWN;
+    const int64_t value =
+        a != UNKNOWN_CONSTANT && b != UNKNOWN_CONSTANT ? apply(code, a, b) : UNKNOWN_CONSTANT;
+    return value >= INT32_MIN && value <= INT32_MAX ? value : UNKNOWN_CONSTANT;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST
@@ -116,7 +117,7 @@ static int64_t take_expression(Parser *parser, int least_rank);
 static int64_t whole_value(Parser parser)
 {
     const int64_t value = take_expression(&parser, 0);
-    return take(&parser, ",") || *parser.at == '\0' ? value : BEEBASM_UNKNOWN;
+    return take(&parser, ",") || *parser.at == '\0' ? value : UNKNOWN_CONSTANT;
 }
 
 static int64_t take_word(Parser *parser)
@@ -124,23 +125,23 @@ static int64_t take_word(Parser *parser)
     const unsigned base = take(parser, "&") || take(parser, "$") ? 16 : take(parser, "%") ? 2 : 10;
     const bool is_number = base != 10 || g_ascii_isdigit(*parser->at);
     g_autofree char *word =
-        g_strndup(parser->at, is_number ? name_length(parser->at) : beebasm_name_length(parser->at));
+        g_strndup(parser->at, is_number ? name_length(parser->at) : constant_name_length(parser->at));
     parser->at += strlen(word);
     guint64 number = 0;
     if (is_number)
         return g_ascii_string_to_unsigned(word, base, 0, INT32_MAX, &number, NULL) ? (int64_t)number
-                                                                                   : BEEBASM_UNKNOWN;
+                                                                                   : UNKNOWN_CONSTANT;
     Meaning *meaning = parser->names != NULL ? g_hash_table_lookup(parser->names, word) : NULL;
     g_autofree char *expression = meaning != NULL ? g_steal_pointer(&meaning->expression) : NULL;
     if (expression != NULL)
         meaning->value = whole_value((Parser){parser->names, expression, parser->depth});
-    return meaning != NULL ? meaning->value : BEEBASM_UNKNOWN;
+    return meaning != NULL ? meaning->value : UNKNOWN_CONSTANT;
 }
 
 static int64_t take_bracketed(Parser *parser)
 {
     const int64_t value = take_expression(parser, 0);
-    return take(parser, ")") ? value : BEEBASM_UNKNOWN;
+    return take(parser, ")") ? value : UNKNOWN_CONSTANT;
 }
 
 static int64_t take_term(Parser *parser)
@@ -159,10 +160,10 @@ static int64_t take_term(Parser *parser)
 static int64_t take_expression(Parser *parser, int least_rank)
 {
     if (parser->depth == DEEPEST)
-        return BEEBASM_UNKNOWN;
+        return UNKNOWN_CONSTANT;
     parser->depth++;
     int64_t value = take_term(parser);
-    while (value != BEEBASM_UNKNOWN) {
+    while (value != UNKNOWN_CONSTANT) {
         Parser ahead = *parser;
         size_t index = 0;
         while (index < G_N_ELEMENTS(OPERATORS) && !take(&ahead, OPERATORS[index].spelling))
@@ -177,7 +178,7 @@ static int64_t take_expression(Parser *parser, int least_rank)
 }
 // NOLINTEND(misc-no-recursion)
 
-int64_t beebasm_value(GHashTable *names, const char *text)
+int64_t constant_value(GHashTable *names, const char *text)
 {
     return whole_value((Parser){names, text, 0});
 }
