@@ -38,4 +38,4 @@ foreach(source ${test_sources})
 endforeach()
 file(CONFIGURE OUTPUT groups.def CONTENT "${groups}")
 # The longest start first, so that the cores finish together.
-set_tests_properties(faults bbc_scripts explore script kit_random spectrum_kit kit scene stella PROPERTIES COST 1)
+set_tests_properties(faults page film bbc_kit new bbc_scripts explore script kit_random spectrum_kit kit scene stella PROPERTIES COST 1)

@@ -232,8 +232,7 @@ TEST(a_findings_frames_are_the_last_to_be_given_up)
 
 TEST(a_long_run_keeps_its_start_and_its_findings)
 {
-    if (!IS_SANITIZED)
-        assert_true(g_str_has_suffix(clips_kept(100000, 3300, 1000000), " 2950 3000 3250 3300"));
+    assert_true(g_str_has_suffix(clips_kept(100000, 3300, 1000000), " 2950 3000 3250 3300"));
 }
 
 int test_film(void)
@@ -244,5 +243,6 @@ int test_film(void)
                                        CASE(every_lit_pixel_of_a_bbc_micro_has_one_byte),
                                        CASE(a_findings_frames_are_the_last_to_be_given_up),
                                        CASE(a_long_run_keeps_its_start_and_its_findings)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    /* The last is the longest. */
+    return _cmocka_run_group_tests("film", tests, G_N_ELEMENTS(tests) - IS_SANITIZED, NULL, NULL);
 }

@@ -375,8 +375,6 @@ TEST(it_is_the_same_each_time_and_replaces_only_a_page)
 
 TEST(noise_that_does_not_pack_stays_under_ten_megabytes)
 {
-    if (IS_SANITIZED)
-        return;
     const char *program = make_game(&SPECTRUM_BENCH, "page/noise.asm", 0);
     assert_in_range(flyback(format("check %s --html page.html", program)).status, 0, 1);
     assert_in_range(g_bytes_get_size(read_data("page.html")), 1000000, 9999999);
@@ -397,5 +395,10 @@ int test_page(void)
                                        CASE(a_builds_page_has_its_art_and_budgets),
                                        CASE(it_is_the_same_each_time_and_replaces_only_a_page),
                                        CASE(noise_that_does_not_pack_stays_under_ten_megabytes)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    /* The browser is not sanitized, and these reach most of the C. */
+    const struct CMUnitTest fewer[] = {CASE(overlays_nibbles_and_shared_colours_have_their_own_writers),
+                                       CASE(names_stay_text), CASE(a_builds_page_has_its_art_and_budgets),
+                                       CASE(it_is_the_same_each_time_and_replaces_only_a_page)};
+    return IS_SANITIZED ? cmocka_run_group_tests(fewer, NULL, NULL)
+                        : cmocka_run_group_tests(tests, NULL, NULL);
 }
