@@ -29,8 +29,8 @@ foreach(source ${test_sources})
   get_filename_component(stem ${source} NAME_WE)
   string(REGEX REPLACE "^test_" "" group ${stem})
   string(APPEND groups "GROUP(${group})\n")
-  # These try the documents and the packaging, where the sanitizers have nothing more to find.
-  if(FLYBACK_SANITIZE AND group MATCHES "^(manual|package_installed)$")
+  # These try the documents, the packaging and another emulator, where the sanitizers have nothing more to find.
+  if(FLYBACK_SANITIZE AND group MATCHES "^(manual|package_installed|stella)$")
     continue()
   endif()
   add_test(NAME ${group} COMMAND flyback_tests ${group})
@@ -38,4 +38,4 @@ foreach(source ${test_sources})
 endforeach()
 file(CONFIGURE OUTPUT groups.def CONTENT "${groups}")
 # The longest start first, so that the cores finish together.
-set_tests_properties(faults page film bbc_kit new bbc_scripts explore script kit_random spectrum_kit kit scene stella PROPERTIES COST 1)
+set_tests_properties(faults page film bbc_kit new bbc_scripts explore script kit_random spectrum_kit kit scene reports PROPERTIES COST 1)

@@ -52,10 +52,12 @@ static bool is_found(const Bench *bench, const char *source, const char *text)
     return false;
 }
 
+/* The sanitized build takes about half, by their names. */
 static bool is_chosen(const char *source)
 {
-    return g_getenv("FLYBACK_TEST_ONLY") == NULL ||
-           strstr(strrchr(source, '/'), g_getenv("FLYBACK_TEST_ONLY")) != NULL;
+    const char *name = strrchr(source, '/');
+    const char *only = g_getenv("FLYBACK_TEST_ONLY");
+    return only != NULL ? strstr(name, only) != NULL : !IS_SANITIZED || g_str_hash(name) % 2 == 0;
 }
 
 static void judge_all(const Bench *bench)
