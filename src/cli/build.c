@@ -4,7 +4,7 @@
 #include "report/map.h"
 #include "report/verdict.h"
 
-enum { DEFAULT_FRAMES = 600, TRIAL_FRAMES = 400 };
+enum { TRIAL_FRAMES = 400 };
 
 /* The files that a build has published beside its program. */
 typedef struct {
@@ -77,7 +77,7 @@ static bool report(const Build *build, const char *html, const CommonOptions *op
 
 static int run(GOptionContext *context, char **arguments, GError **error)
 {
-    g_auto(CommonOptions) options = {.frames = DEFAULT_FRAMES};
+    g_auto(CommonOptions) options = {.frames = JUDGED_FRAMES};
     g_autofree char *folder = NULL;
     g_autofree char *html = NULL;
     const GOptionEntry entries[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,

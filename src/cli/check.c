@@ -11,7 +11,7 @@
 
 #define USUAL_RECORDINGS "flyback-recordings"
 
-enum { DEFAULT_FRAMES = 600, MOST_SECONDS = 24 * 60 * 60 };
+enum { MOST_SECONDS = 24 * 60 * 60 };
 
 static const ReportKind SARIF = {"--sarif", ".sarif", "{", "sarif", false};
 
@@ -189,7 +189,7 @@ static bool report(void *context, Inquiry *inquiry, GError **error)
 
 static int run(GOptionContext *context, char **arguments, GError **error)
 {
-    g_auto(Check) check = {.common = {.frames = DEFAULT_FRAMES, .takes_models = true},
+    g_auto(Check) check = {.common = {.frames = JUDGED_FRAMES, .takes_models = true},
                            .programs = json_array(),
                            .results = json_array()};
     InquiryOptions options = {.progress = show_progress, .report = report, .context = &check};

@@ -15,6 +15,9 @@ typedef struct {
 extern const Command BUILD_COMMAND, RUN_COMMAND, PLAY_COMMAND, CHECK_COMMAND, MAP_COMMAND, TEST_COMMAND,
     PREVIEW_COMMAND, NEW_COMMAND;
 
+/* How long `check`, `build` and a run of `map` go on, unless they are told. */
+enum { JUDGED_FRAMES = 600 };
+
 /* The options of any command that runs a program. */
 typedef struct {
     char *machine, *model, *cartridge, *roms, *input, *frames_text, *entry;

@@ -6,8 +6,6 @@
 #include "cli/page.h"
 #include "map/pictures.h"
 
-enum { USUAL_FRAMES = 600 };
-
 typedef struct {
     char **listings;
     char *source, *hints, *png, *heat, *image, *html, *against, *min_free;
@@ -185,7 +183,7 @@ static int run(GOptionContext *context, char **arguments, GError **error)
     if (!parse_options(context, arguments, entries, true, &options, error))
         return FB_UNUSABLE;
     options.frames =
-        options.frames == 0 && (options.input != NULL || own.heat != NULL) ? USUAL_FRAMES : options.frames;
+        options.frames == 0 && (options.input != NULL || own.heat != NULL) ? JUDGED_FRAMES : options.frames;
     if (!check_call(&own, &options, &least_free, error))
         return FB_UNUSABLE;
     const bool wants_map = own.image == NULL || own.listings != NULL || own.source != NULL ||

@@ -5,16 +5,18 @@
 
 #include "base/files.h"
 
-/* What access() is asked, with the same number everywhere. */
-enum { MAY_WRITE = 2 };
+/* What access() is asked, with the same numbers everywhere. */
+enum { MAY_ENTER = 1, MAY_WRITE = 2 };
 
 bool expect_outputs(const char *const *paths, size_t count, const CommonOptions *options, GError **error)
 {
-    for (size_t i = 0; i < count; i++)
-        for (size_t other = i + 1; other <= count; other++)
-            if (!spares_inputs(paths[i], other < count ? paths[other] : NULL, options, error) ||
-                !file_expect_place(paths[i], error))
+    for (size_t i = 0; i < count; i++) {
+        if (!spares_inputs(paths[i], NULL, options, error) || !file_expect_place(paths[i], error))
+            return false;
+        for (size_t other = i + 1; other < count; other++)
+            if (!spares_inputs(paths[i], paths[other], options, error))
                 return false;
+    }
     return true;
 }
 
@@ -22,7 +24,7 @@ static bool expect_writable(const char *option, const char *folder, GError **err
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, FB_UNUSABLE, "%s needs a folder, and \"%s\" is none", option, folder);
-    return g_access(folder, MAY_WRITE) == 0 ||
+    return g_access(folder, MAY_WRITE | MAY_ENTER) == 0 ||
            FAIL(error, FB_UNUSABLE, "%s cannot write in \"%s\": %s", option, folder, g_strerror(errno));
 }
 

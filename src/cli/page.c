@@ -6,8 +6,6 @@
 #include "media/payload.h"
 #include "report/terminal.h"
 
-enum { USUAL_FRAMES = 600 };
-
 bool expect_page(const char *path, bool only_its_own, const CommonOptions *options, GError **error)
 {
     const ReportKind kind = {"--html", only_its_own ? NULL : ".html", "<!doctype", PAGE_SIGNATURE, true};
@@ -58,7 +56,7 @@ void add_to_page(Page *page, Dossier dossier, MapRequest request, char **loads)
         page_add(page, &dossier);
         return;
     }
-    request.run.frames = request.run.frames > 0 ? request.run.frames : USUAL_FRAMES;
+    request.run.frames = request.run.frames > 0 ? request.run.frames : JUDGED_FRAMES;
     request.run.progress = show_progress;
     g_autoptr(GError) unmapped = NULL;
     const bool is_set_up = dossier.inspector != NULL && dossier.inspector->start != NULL;

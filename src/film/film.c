@@ -136,11 +136,12 @@ static void film_reel(Studio *studio, unsigned reel, uint64_t last)
     Rows *rows = NULL;
     for (bool goes_on = true; goes_on;) {
         runner_step(runner);
-        goes_on = checker_watch(checker) && runner_goes_on(runner, true, NULL) &&
-                  runner->number < MIN(last, last_wanted(studio, reel));
+        const uint64_t end = MIN(last, last_wanted(studio, reel));
+        const unsigned rank = rank_of(studio, reel, runner->number);
+        goes_on = checker_watch(checker) && runner_goes_on(runner, true, NULL) && runner->number < end;
         origins_watch(origins);
-        if (rows == NULL && rank_of(studio, reel, runner->number) != UNWANTED) {
-            clip = (Clip){reel, runner->number, .rank = rank_of(studio, reel, runner->number)};
+        if (rows == NULL && rank != UNWANTED) {
+            clip = (Clip){reel, runner->number, .rank = rank};
             rows = rows_new();
         }
         if (rows != NULL) {
@@ -156,7 +157,7 @@ static void film_reel(Studio *studio, unsigned reel, uint64_t last)
             g_byte_array_set_size(loads, 0);
             add_clip(studio, clip);
         }
-        studio->progress(runner->number, goes_on ? MIN(last, last_wanted(studio, reel)) : runner->number);
+        studio->progress(runner->number, goes_on ? end : runner->number);
     }
     verdict_free(checker_finish(checker, 0));
 }
